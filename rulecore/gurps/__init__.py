@@ -1,0 +1,1 @@
+"""GURPS: the base rules that the Action chapters lean on."""

@@ -1,0 +1,1 @@
+"""GURPS Action: fires, charges, sabotage and traps."""
