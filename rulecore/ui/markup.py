@@ -1,0 +1,45 @@
+"""Small pieces of HTML that many views share. htpy escapes all text that it is given."""
+
+import json
+from collections.abc import Iterable
+
+from htpy import Element, Node, button, details, li, ol, p, summary
+
+from rulecore.dice import Note
+from rulecore.rule import Tone
+
+
+def tone_class(tone: Tone) -> str:
+    """The class that sets the CSS variable `--tone` to this tone's colour."""
+    return f"tone-{tone.name.lower()}"
+
+
+def action_button(
+    action: str, style: str = "", /, *, repeat: bool = False, **fields: object
+) -> Element:
+    """A button that calls its panel's `do_<action>` with these fields, as text.
+
+    `style` is a class: `primary` or `quiet`. A second tap within half a second is ignored unless
+    the button is meant to `repeat`.
+    """
+    return button(
+        type="button",
+        class_=["rc-button", style],
+        data_action=action,
+        data_fields=json.dumps({name: str(value) for name, value in fields.items()}),
+        data_repeat=repeat,
+    )
+
+
+def fold(title: Node, *content: Node, name: str | None = None) -> Element:
+    """A section that the reader opens. It stays as they left it when its panel is redrawn."""
+    return details(".rc-fold", id=name)[summary[title], content]
+
+
+def working_list(notes: Iterable[Note | str]) -> Element:
+    return ol(".rc-working")[(li[each if isinstance(each, str) else each.text] for each in notes)]
+
+
+def problem(message: str | None) -> Node:
+    """Something that the user must put right."""
+    return p(".rc-problem", role="alert")[message] if message else None
