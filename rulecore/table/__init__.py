@@ -1,0 +1,1 @@
+"""The table: a group's shared log, and what each role may see of it. No widgets."""
