@@ -19,7 +19,7 @@ def quoted(value: object) -> str:
     """A user's value as it appears in a message, cut short if it is long."""
     if isinstance(value, int) and value.bit_length() > 4 * _LONGEST_QUOTE:
         return "a number that large"
-    text = str(value)
+    text = str(value).encode(errors="replace").decode()  # JSON can hold lone surrogates.
     return f"“{text[:_LONGEST_QUOTE]}…”" if len(text) > _LONGEST_QUOTE else f"“{text}”"
 
 
