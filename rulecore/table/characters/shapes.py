@@ -51,7 +51,7 @@ def shaped(shape: type[Shape], data: object) -> Shape:
     place = ".".join(str(step)[:40] for step in first["loc"][-8:])
     if first["type"] == "missing":
         raise InputError(f"The sheet has no {place}.")
-    if first["type"] == "recursion_loop":
+    if first["type"].startswith("recursion"):
         raise InputError("The sheet's rows are nested too deeply.")
     expected = _EXPECTED.get(first["type"].partition("_")[0], "something else")
     raise InputError(f"The sheet's {place} should be {expected}, not {_shown(first['input'])}.")
