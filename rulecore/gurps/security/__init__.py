@@ -1,0 +1,1 @@
+"""GURPS Action: sentries, bodyguards, bomb squads, checkpoints and their gear."""
