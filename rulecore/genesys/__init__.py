@@ -1,0 +1,1 @@
+"""Genesys dice, and the explosives of Embers of the Imperium."""

@@ -1,0 +1,1 @@
+"""Gravedust: sapping, thrown explosives and cover."""

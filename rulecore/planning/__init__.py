@@ -1,0 +1,1 @@
+"""Best choices, found by searching over the rules."""
