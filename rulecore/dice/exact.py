@@ -122,6 +122,8 @@ class ExactDice(Dice):
         self._depth += 1
         return value
 
+    choose = _choose  # For a rule that can count some odds faster than a walk of their branches.
+
 
 def exact_odds(play: Callable[[Dice], T], house: frozenset[str] = frozenset()) -> Distribution[T]:
     """The distribution of what `play` returns, under the given house rules."""
