@@ -1,0 +1,118 @@
+"""A building under fire, turn after turn."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Annotated
+
+from rulecore.dice import Dice, Distribution
+from rulecore.epic.buildings import (
+    Building,
+    Damage,
+    Fires,
+    Markers,
+    Target,
+    Turns,
+    burn,
+    damaged,
+    falls_at,
+    suffer,
+)
+from rulecore.epic.criticals import resolve_criticals
+from rulecore.epic.forecast import Attack, Forecast, play_or_count
+from rulecore.epic.rulings import SEVEN_TURNS, STANDING_RULINGS
+from rulecore.epic.shooting import shot_markers
+from rulecore.rule import Input, Outcome, Result, Tone, rule
+from rulecore.text import percent, plural
+
+Tactic = Callable[[Dice, Building, Damage], Damage]
+"""What a force does to a building in one turn, criticals included."""
+
+
+class Fate(Outcome):
+    COLLAPSED = Tone.GOOD, "the building falls"
+    STANDING = Tone.POOR, "the building still stands"
+
+
+def fate_odds(chance: Fraction) -> Distribution[Fate]:
+    """Both fates, given the chance of a fall."""
+    falls, stands = chance.numerator, chance.denominator - chance.numerator
+    ways = {Fate.COLLAPSED: falls, Fate.STANDING: stands}
+    return Distribution({fate: each for fate, each in ways.items() if each})
+
+
+def bombard(dice: Dice, building: Building, damage: Damage, attacks: Sequence[Attack]) -> Damage:
+    """A shooting phase: each attack in turn while the building stands, and then the criticals."""
+    for attack in attacks:
+        if not damage.fallen:
+            damage = suffer(dice, building, damage, attack(dice))
+    return resolve_criticals(dice, building, damage)
+
+
+def play_turns(dice: Dice, building: Building, damage: Damage, turns: Sequence[Tactic]) -> Fate:
+    """Play a turn for each tactic, or until the building falls."""
+    for number, tactic in enumerate(turns, start=1):
+        if damage.fallen:
+            break
+        dice.note(f"Turn {number}")
+        damage = tactic(dice, building, burn(dice, building, damage))
+        dice.note(describe(dice, building, damage))
+    return Fate.COLLAPSED if damage.fallen else Fate.STANDING
+
+
+def describe(dice: Dice, building: Building, damage: Damage) -> str:
+    """A building's state in words."""
+    markers = f"{damage.markers} of {falls_at(dice, building)} markers"
+    if damage.fallen:
+        return f"It falls, with {markers}"
+    return f"It has {markers}" + (f" and {plural(damage.fires, 'fire')}" if damage.fires else "")
+
+
+def _describe_collapse(result: Result) -> str:
+    turns = plural(result.inputs["turns"], "turn")
+    return f"The building falls within {turns} {percent(result.success)} of the time."
+
+
+@rule(
+    "epic.collapse",
+    "Will it fall?",
+    says=_describe_collapse,
+    sweep="turns",
+    rulings=(*STANDING_RULINGS, SEVEN_TURNS),
+    presets={
+        "The example's burning building": {
+            "building": "imperial",
+            "markers_per_turn": 0,
+            "turns": 3,
+            "markers": 9,
+            "fires": 1,
+        }
+    },
+    keywords=("collapse", "burn down", "blast markers"),
+)
+def collapse(
+    dice: Dice,
+    building: Target,
+    markers_per_turn: Annotated[int, Input("Markers from shooting each turn", 0, 24, 1)],
+    turns: Turns,
+    markers: Markers = 0,
+    fires: Fires = 0,
+) -> Fate:
+    """The chance that steady shooting, with its fires and criticals, brings a building down."""
+    start = damaged(dice, building, markers, fires)
+    attacks: list[Attack] = [lambda _dice: shot_markers(markers_per_turn)]
+    dice.note(f"{building.label}. {describe(dice, building, start)}")
+    dice.note(
+        f"Each turn its fires burn, then it takes {plural(markers_per_turn, 'marker')} "
+        "and rolls a D6 for each; a 6 is a critical"
+    )
+
+    def play(dice: Dice) -> Fate:
+        return play_turns(dice, building, start, [partial(bombard, attacks=attacks)] * turns)
+
+    def odds() -> Distribution[Fate]:
+        forecast = Forecast(building, dice.house)
+        *_, chance = forecast.falling(start, forecast.shooting(attacks), turns)
+        return fate_odds(chance)
+
+    return play_or_count(dice, play, odds)

@@ -1,0 +1,137 @@
+"""Exact odds over many turns, for which walking every branch of the steps would be too slow.
+
+Each throw's odds come from the rule that makes it, once. They are then applied to whole tables of
+states, in which every fallen building is the same state.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from functools import cache, partial
+from operator import add
+from typing import TypeVar
+
+from rulecore.dice import Dice, Distribution, ExactDice
+from rulecore.epic.assault import Charge, blows, fight
+from rulecore.epic.buildings import UNDAMAGED, Building, Damage, burn, falls_at, suffer
+from rulecore.epic.criticals import critical, find_criticals, take_critical
+from rulecore.epic.rulings import SEVERAL_FIRES
+
+T = TypeVar("T")
+States = Distribution[Damage]
+Attack = Callable[[Dice], Damage]
+"""Rolls for the harm done by one detachment's fire."""
+Phase = Callable[[Damage], States]
+"""What may become of a building in some part of a turn."""
+
+FALLEN = Damage(fallen=True)
+
+
+def play_or_count(dice: Dice, play: Callable[[Dice], T], odds: Callable[[], Distribution[T]]) -> T:
+    """Play something out. Dice that take every branch are handed its `odds` instead."""
+    return dice.choose(odds) if isinstance(dice, ExactDice) else play(dice)
+
+
+def fallen_chance(states: States) -> Fraction:
+    return Fraction(states.weights.get(FALLEN, 0), states.total)
+
+
+def certainly(damage: Damage) -> States:
+    return Distribution({_merged(damage): 1})
+
+
+class Forecast:
+    """The odds for one kind of building, under one set of house rules."""
+
+    def __init__(self, building: Building, house: frozenset[str]) -> None:
+        self.building = building
+        self._dice = ExactDice(house)
+        self._critical_harms = self._dice.odds(critical).map(lambda hit: hit.harm)
+
+    def shooting(self, attacks: Iterable[Attack]) -> States:
+        """The harm from one turn of these attacks, with their criticals resolved."""
+        states = certainly(UNDAMAGED)
+        for attack in attacks:
+            states = states.combine(self._tested(self._dice.odds(attack)), self._suffer)
+        return self._resolved(states)
+
+    def burning(self, damage: Damage) -> Damage:
+        return _merged(burn(self._dice, self.building, damage))
+
+    def harmed_by(self, harms: States) -> Phase:
+        """The phase in which a building takes one of these harms."""
+        return cache(lambda damage: harms.map(partial(self._suffer, damage)))
+
+    def assaulted_by(self, charge: Charge) -> Phase:
+        """The phase in which a building is charged, and the criticals are resolved."""
+        dice = self._dice
+
+        @cache
+        def harms(lead: int) -> States:
+            if not lead:  # Ties alone brought it down.
+                return certainly(UNDAMAGED)
+            return self._tested(dice.odds(lambda dice: blows(dice, charge, lead)))
+
+        @cache
+        def without_fires(markers: int) -> States:
+            combats = dice.odds(lambda dice: fight(dice, self.building, Damage(markers), charge))
+            struck = combats.then(lambda c: harms(c.lead).map(partial(self._suffer, c.damage)))
+            return self._resolved(struck)
+
+        @cache
+        def phase(damage: Damage) -> States:
+            if damage.fallen:
+                return certainly(damage)
+            # Old fires play no part in a combat, so one reckoning serves any number of them.
+            fires = Damage(fires=damage.fires)
+            return without_fires(damage.markers).map(partial(self._suffer, fires))
+
+        return phase
+
+    def turn(self, states: States, phase: Phase) -> States:
+        """The fires burn, and then the phase is played."""
+        return states.map(self.burning).then(phase)
+
+    def falling(self, start: Damage, harms: States, turns: int) -> Iterator[Fraction]:
+        """The chance of a fall by the end of each turn, if every turn brings one of `harms`."""
+        if start.fallen or SEVERAL_FIRES.switched(self._dice):
+            states, phase = certainly(start), self.harmed_by(harms)
+            for _ in range(turns):
+                states = self.turn(states, phase)
+                yield fallen_chance(states)
+            return
+        # Where fires add up, a harm is worth its markers and one for each turn that each of its
+        # fires has left. One number then stands for the state. Counting back from the last turn
+        # makes each longer siege the one before it, with an earlier turn put in front.
+        room = falls_at(self._dice, self.building) - start.markers
+        totals = Distribution({0: 1})
+        for turns_left in range(turns):
+            room = max(0, room - start.fires)
+            tolls = harms.map(partial(_toll, turns_left, room))
+            totals = totals.combine(tolls, add).map(partial(min, room))
+            yield Fraction(totals.weights.get(room, 0), totals.total)
+
+    def _suffer(self, damage: Damage, harm: Damage) -> Damage:
+        return _merged(suffer(self._dice, self.building, damage, harm))
+
+    def _tested(self, harms: States) -> States:
+        return harms.then(lambda harm: self._dice.odds(lambda dice: find_criticals(dice, harm)))
+
+    def _resolved(self, states: States) -> States:
+        """Roll the waiting criticals, longest queue first, so that no state is visited twice."""
+        for waiting in range(max(each.criticals for each in states.weights), 0, -1):
+            states = states.then(partial(self._one_critical, waiting))
+        return states
+
+    def _one_critical(self, waiting: int, damage: Damage) -> States:
+        if damage.criticals < waiting:
+            return certainly(damage)
+        take = partial(take_critical, self._dice, self.building, damage)
+        return self._critical_harms.map(take).map(_merged)
+
+
+def _merged(damage: Damage) -> Damage:
+    return FALLEN if damage.fallen else damage
+
+
+def _toll(turns_left: int, room: int, harm: Damage) -> int:
+    return room if harm.fallen else harm.markers + harm.fires * turns_left
