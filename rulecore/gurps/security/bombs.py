@@ -46,8 +46,8 @@ SPRUNG_TRAP = Ruling(
 )
 
 EOD = "Explosives (Explosive Ordnance Disposal)"
-SEARCH_SECONDS = 60
-TRAP_SECONDS = 60
+MINUTE = 60
+"""The seconds that one search takes, and one attempt on a trap."""
 DEFUSE_SECONDS = 300
 LAST_GASP_SECONDS = 30
 LONGEST_DEFUSAL = DEFUSE_SECONDS * EXTRA_TIME_STEPS[-1]

@@ -194,7 +194,6 @@ def find_bug(
             when=When("method", BugHunt.PLAIN_SIGHT, BugHunt.HIDDEN),
             needed=True,
             unofficial=True,
-            hidden=True,
         ),
     ] = None,
     rival: Annotated[

@@ -52,12 +52,12 @@ def _fix(located: bool) -> Fix:
 def countersniper(
     dice: Dice,
     silencer: Annotated[
-        int, Input("Silencer's Hearing penalty", -6, 0, help="0 if there is none", hidden=True)
+        int, Input("Silencer's Hearing penalty", -6, 0, help="0 if there is none")
     ] = 0,
 ) -> Fix:
     """Trace a shot back to the gun."""
     if not silencer:
-        dice.note("Without a silencer there is no roll", rival=True)
+        dice.note("Without a silencer there is no roll")
         return Fix.LOCATED
     return _fix(
         prevails(dice, Check("System", COUNTERSNIPER_SKILL, Modifier(silencer, "silencer")))
