@@ -136,7 +136,6 @@ def _advise(job: Job, seconds: int, house: frozenset[str]) -> Advice:
         return Option(
             f"{name}: {_in_words(strategy(left))}",
             tuple((ending, odds[ending]) for ending in Ending if ending in odds),
-            (("Risk of setting it off", percent(odds.get(Ending.DETONATES, 0))),),
             chosen=strategy == table.best,
         )
 

@@ -199,7 +199,6 @@ _SPECIALITIES = {(Scanner.X_RAY, Contraband.METAL): 4, (Scanner.CT, Contraband.E
     "security.search-baggage",
     "Searching bags and vehicles",
     says="You find the contraband {found} of the time.",
-    sweep="scanner",
     rulings=(VEHICLE_SCANS, MILLIMETER_WAVE),
     example={"scanner": Scanner.X_RAY, "contraband": Contraband.EXPLOSIVES},
     keywords=("luggage", "smuggling", "x-ray", "CT scanner", "chemical sensor", "customs"),

@@ -17,22 +17,29 @@ MAX_ROOM_FEET = 400
 SHIELDING_PENALTY = -5
 
 
+class Power(Choice):
+    EXTERNAL = "External power"
+    TEN_HOURS = "Runs for 10 hours"
+    EIGHT_HOURS = "Runs for 8 hours"
+    NONE = "Needs no power"
+
+
 class Tool(Choice):
     """Its name, dollars, pounds, power and effect. The shielded room goes by the square foot."""
 
-    COUNTERSNIPER = "Countersniper system", 10_000, 30, "10 hours", "Locates a shooter"
-    CT_SCANNER = "CT scanner", 2_000_000, 12_000, "External", "+4 Search; +6 for explosives"
-    CAR_STOPPER = "Electromagnetic car stopper", 10_000, 0, "External", "Stalls a car"
-    HYDROPHONE = "Hydrophone", 5_000, 200, "External", "Hears divers and small subs"
-    MILLIMETER_CAMERA = "Millimeter-wave camera", 100_000, 50, "External", "+4 Search to 10 yards"
-    POLYGRAPH = "Polygraph", 1_500, 1, "8 hours", "Modifies Interrogation"
-    PORTAL_DETECTOR = "Portal metal detector", 5_000, 50, "External", "+3 Search on people"
-    DIRECTION_FINDER = "Radio direction finder", 75_000, 100, "External", "Radios, to 200 miles"
-    SHIELDING = "Shielded room", 50, 0, "No", "−5 to electronic spying"
-    RADAR = "Tactical radar", 50_000, 15, "External", "Movement, to 6 miles"
-    X_RAY = "X-ray machine", 50_000, 1_000, "External", "+3 Search; +4 for metal"
+    COUNTERSNIPER = "Countersniper system", 10_000, 30, Power.TEN_HOURS, "Locates a shooter"
+    CT_SCANNER = "CT scanner", 2_000_000, 12_000, Power.EXTERNAL, "+4 Search, +6 for bombs"
+    CAR_STOPPER = "Electromagnetic car stopper", 10_000, 0, Power.EXTERNAL, "Stalls a car"
+    HYDROPHONE = "Hydrophone", 5_000, 200, Power.EXTERNAL, "Hears divers and small subs"
+    MILLIMETER_CAMERA = "Millimeter-wave camera", 100_000, 50, Power.EXTERNAL, "+4 Search"
+    POLYGRAPH = "Polygraph", 1_500, 1, Power.EIGHT_HOURS, "Modifies Interrogation"
+    PORTAL_DETECTOR = "Portal metal detector", 5_000, 50, Power.EXTERNAL, "+3 Search"
+    DIRECTION_FINDER = "Radio direction finder", 75_000, 100, Power.EXTERNAL, "Traces radios"
+    SHIELDING = "Shielded room", 50, 0, Power.NONE, "−5 to electronic spying"
+    RADAR = "Tactical radar", 50_000, 15, Power.EXTERNAL, "Spots movement"
+    X_RAY = "X-ray machine", 50_000, 1_000, Power.EXTERNAL, "+3 Search, +4 for metal"
 
-    def __init__(self, _label: str, cost: int, pounds: int, power: str, effect: str) -> None:
+    def __init__(self, _label: str, cost: int, pounds: int, power: Power, effect: str) -> None:
         self.cost = cost
         self.pounds = pounds
         self.power = power
@@ -94,7 +101,7 @@ def equipment(
     return Basket(
         sum(tool.cost * count for tool, count in basket.items()),
         sum(tool.pounds * count for tool, count in basket.items()),
-        any(tool.power == "External" for tool in basket),
+        any(tool.power is Power.EXTERNAL for tool in basket),
     )
 
 
