@@ -47,6 +47,12 @@ def level_of(name: str, attributes: Mapping[str, int], skills: Mapping[str, int]
     return learned or max(_defaults(name, attributes, skills), default=None)
 
 
+def has_default(name: str) -> bool:
+    """Whether this is a skill that can be attempted from an attribute alone."""
+    average = dict.fromkeys(("IQ", "DX", "Per"), 10)
+    return any(_defaults(name.removeprefix(_PER_BASED), average, {}))
+
+
 def _learned(name: str, skills: Mapping[str, int]) -> Iterator[Level]:
     wanted = name.casefold()
     for skill, level in skills.items():

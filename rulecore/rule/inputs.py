@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Union, get_args, get_origin
 
 from rulecore.errors import InputError, quoted
 from rulecore.rule.rulings import Ruling
-from rulecore.text import figure, slug, tidy
+from rulecore.text import clock, figure, parse_seconds, slug, tidy
 
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
@@ -169,12 +169,20 @@ class Parameter:
         sheet = self.spec.sheet
         return sheet(inputs) if callable(sheet) else sheet
 
+    def shown(self, value: Any) -> str:
+        """A value as the book prints it."""
+        if self.numeric and value is not None:
+            return clock(value) if self.spec.parse is parse_seconds else figure(value)
+        return self.choices.get(value) or as_text(value)
+
     def read(self, given: object) -> Any:
         """The value of what was typed or passed. Raises `InputError` if it has none."""
         if isinstance(given, str) and len(given) > MAX_TEXT:
             raise InputError(f"{self.name} may be {MAX_TEXT:,} characters at most.", self.name)
         value = tidy(given) if isinstance(given, str) else given
-        if self.optional and (value is None or str(value)[:5].lower() in _NOT_GIVEN):
+        if self.optional and (
+            value is None or (isinstance(value, str) and value.lower() in _NOT_GIVEN)
+        ):
             return None
         try:
             return self._convert(value)

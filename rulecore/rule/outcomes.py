@@ -53,3 +53,7 @@ class Option(NamedTuple):
     facts: tuple[tuple[str, str], ...] = ()
     """Other things to weigh, as heading and text: `("Time", "5 min")`."""
     chosen: bool = False
+
+    @property
+    def success(self) -> Fraction:
+        return sum((chance for outcome, chance in self.odds if outcome.succeeded), Fraction(0))

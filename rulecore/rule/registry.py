@@ -75,6 +75,12 @@ class Rule:
         """Every input, by name."""
         return {each.name: each for each in (*self.arguments, *self.switches)}
 
+    def parameter(self, name: str) -> Parameter:
+        """The input with this name. If there is none, the error suggests the nearest."""
+        if name not in self.parameters:
+            raise unknown(f"input of {self.id} called", name, self.parameters)
+        return self.parameters[name]
+
     def starting_inputs(self) -> dict[str, Any]:
         """A value for every input, including those that do not apply yet, to start a form with."""
         start = {
@@ -90,8 +96,8 @@ class Rule:
 
         An input that does not apply is an error, or with `skip_unused` is left at its default.
         """
-        for name in given.keys() - self.parameters.keys():
-            raise unknown(f"input of {self.id} called", name, self.parameters)
+        for name in given:
+            self.parameter(name)
         inputs: dict[str, Any] = {}
         for name, parameter in self.parameters.items():
             applies = parameter.applies(inputs)

@@ -71,13 +71,7 @@ class Result:
     @cached_property
     def shown(self) -> dict[str, str]:
         """The values as the book prints them."""
-        averaged = self._averaged
-        return {
-            name: percent(self.fields[name])
-            if averaged.get(name) is Averaged.CHANCE
-            else _shown(name, self.fields[name])
-            for name in self.values
-        }
+        return _all_shown(self.fields, self._averaged)
 
     @property
     def _averaged(self) -> dict[str, Averaged]:
@@ -132,6 +126,12 @@ class Play:
         return _plain(_fields(self.returned))
 
     @property
+    def shown(self) -> dict[str, str]:
+        """The values as the book prints them."""
+        returned_type: type = type(self.returned)
+        return _all_shown(_fields(self.returned), _averaged_fields(returned_type))
+
+    @property
     def sentence(self) -> str:
         """What happened, in words. A rule without dice gives its answer."""
         match self.outcome:
@@ -182,6 +182,16 @@ def _averaged_fields(returned_type: type) -> dict[str, Averaged]:
 def _plain(fields: Mapping[str, Any]) -> dict[str, Value]:
     return {
         name: value.key if isinstance(value, Choice) else value
+        for name, value in fields.items()
+        if isinstance(value, Value | Choice)
+    }
+
+
+def _all_shown(fields: Mapping[str, Any], averaged: Mapping[str, Averaged]) -> dict[str, str]:
+    return {
+        name: percent(value)
+        if averaged.get(name) is Averaged.CHANCE and isinstance(value, Fraction)
+        else _shown(name, value)
         for name, value in fields.items()
         if isinstance(value, Value | Choice)
     }

@@ -3,10 +3,27 @@
 import json
 from collections.abc import Iterable
 
-from htpy import Element, Node, button, details, li, ol, p, summary
+from htpy import (
+    Element,
+    Node,
+    button,
+    details,
+    div,
+    li,
+    ol,
+    p,
+    summary,
+    table,
+    tbody,
+    td,
+    th,
+    thead,
+    tr,
+)
 
 from rulecore.dice import Note
 from rulecore.rule import Tone
+from rulecore.text import capitalised
 
 
 def tone_class(tone: Tone) -> str:
@@ -43,3 +60,20 @@ def working_list(notes: Iterable[Note | str]) -> Element:
 def problem(message: str | None) -> Node:
     """Something that the user must put right."""
     return p(".rc-problem", role="alert")[message] if message else None
+
+
+def field_label(name: str) -> str:
+    """The name of a value or an outcome, as a heading."""
+    return capitalised(name.replace("_", " "))
+
+
+def data_table(headings: Iterable[Node], rows: Iterable[Iterable[Node]]) -> Element:
+    """A table whose first cell heads each row. On a phone it scrolls by itself."""
+    return div(".rc-scroll", tabindex=0)[
+        table[
+            thead[tr[(th(scope="col")[heading] for heading in headings)]],
+            tbody[
+                (tr[th(scope="row")[first], (td[cell] for cell in rest)] for first, *rest in rows)
+            ],
+        ]
+    ]

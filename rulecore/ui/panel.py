@@ -23,6 +23,13 @@ class Visit:
     """What `Panel.remember` has kept in this browser."""
     origin: str = ""
 
+    def recall(self, key: str) -> dict[str, str]:
+        """A stored JSON object. It is only a convenience, so a damaged one counts as empty."""
+        try:
+            return _texts(json.loads(self.stored.get(key, "{}")))
+        except (ValueError, AttributeError):
+            return {}
+
 
 @dataclass(frozen=True)
 class Action:
@@ -46,6 +53,7 @@ class Panel(anywidget.AnyWidget):
 
     - `data-submit-on-change` on a form submits it whenever one of its fields changes.
     - `data-append="word"` on a button adds the word to its form's text box.
+    - `data-copy="?query"` on a button copies that link, relative to the page.
     - `data-focus` on a newly drawn element gives it the keyboard.
     - `data-limit="bytes"` on a file input sends no more than one byte past that size.
     """
@@ -91,21 +99,15 @@ class Panel(anywidget.AnyWidget):
 
     def _receive(self, _widget: object, message: Any, buffers: Sequence[memoryview]) -> None:
         match message:
-            case {"type": "ping"}:
-                self.send({"type": "pong"})
-            case {"type": "asset", "name": str(name)} if name in assets.BY_NAME:
-                self.send({"type": "asset", "name": name}, [assets.BY_NAME[name]().encode()])
-            case {
-                "type": "open",
-                "query": dict(query),
-                "stored": dict(kept),
-                "origin": str(origin),
-            }:
-                self.opened(Visit(_texts(query), _texts(kept), origin))
+            case {"type": "script"}:
+                self.send({"type": "script"}, [assets.script_with_styles().encode()])
+                return
+            case {"type": "open", "query": dict(query), "stored": dict(kept), "origin": str(at)}:
+                self.opened(Visit(_texts(query), _texts(kept), at))
                 self.redraw()
             case {"type": "act", "name": str(name), "fields": dict(fields), "id": str(tap)}:
                 self.act(name, Action(_texts(fields), tap, b"".join(buffers)))
-                self.send({"type": "acted", "id": tap, "ok": self.error is None})
+        self.send({"type": "done", "id": message.get("id"), "ok": self.error is None})
 
 
 def _texts(values: Mapping[str, Any]) -> dict[str, str]:

@@ -1,10 +1,10 @@
 """Sabotage."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from rulecore.dice import THREE_D6, Dice
 from rulecore.gurps.inputs import bad_penalty, own_skill, skill_by
-from rulecore.gurps.rolls import Check, complementary_roll, success_roll
+from rulecore.gurps.rolls import Check, Checked, complementary_roll, success_roll
 from rulecore.rule import Choice, Extras, Input, Modifier, Outcome, Ruling, Tone, When, rule
 
 FAILED_APPROACH = Ruling(
@@ -32,12 +32,6 @@ class Tampering(Outcome):
     MISHAP = Tone.WORST, "there is a mishap, and the tools break"
 
 
-class Sabotaged(NamedTuple):
-    outcome: Tampering
-    effective_skill: int
-    on_a_mishap: str
-
-
 HasTools = Annotated[bool, Input("Has the right tools")]
 Electrician = Annotated[int, own_skill("Electrician")]
 
@@ -58,7 +52,7 @@ def sabotage(
     ] = None,
     bad: Annotated[int, bad_penalty("Only if the target is secured or high-value")] = 0,
     modifiers: Extras = (),
-) -> Sabotaged:
+) -> Checked[Tampering]:
     """Break something quietly, with the skill that would mend it."""
     check = Check(
         " or ".join(target.skills),
@@ -74,7 +68,7 @@ def sabotage(
         dice.note(f"On a mishap {target.mishap}")
         if target in (Target.MACHINE, Target.POWER):
             dice.aftermath("Damage from a mishap", THREE_D6)
-    return Sabotaged(result, check.effective, target.mishap)
+    return Checked(result, check.effective)
 
 
 class Blackout(Outcome):

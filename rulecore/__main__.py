@@ -1,0 +1,3 @@
+from rulecore.app.cli import main
+
+main()

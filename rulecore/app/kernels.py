@@ -1,0 +1,161 @@
+"""One small pool of warm kernels for every page, capped and culled."""
+
+import asyncio
+import os
+import sys
+from collections import deque
+from collections.abc import Coroutine, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_notebook
+from tornado.web import HTTPError
+from voila.execute import VoilaExecutor
+
+from rulecore.book import Chapter
+
+_WARM_UP = "from rulecore.ui.warm import warm_up; warm_up()"
+_CULL_EVERY_SECONDS = 1
+_REFILL_AFTER_SECONDS = 1.5
+"""Starting a spare takes a core, so it waits until the page that took the last one is up."""
+
+# Seconds of silence before a kernel goes. A page in view pings, so it is never silent.
+_SILENCE_ONCE_CLOSED = 5
+_SILENCE_BEFORE_CONNECTING = 45
+_SILENCE_IN_BACKGROUND = 600
+_SILENCE_WHEN_CROWDED = 30
+
+
+class Limits(NamedTuple):
+    pages: int = 24
+    spares: int = 3
+    """Kept warm at all times."""
+    crowd: int = 0
+    """Pages that may open at once, such as a table's. Spares make up the number."""
+
+
+class ThisPython(KernelSpecManager):
+    """Starts kernels with the server's own interpreter, whatever kernel specs the user has."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        launcher = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        options = ["--HistoryManager.enabled=False", "--IPKernelApp.log_level=ERROR"]
+        return KernelSpec(argv=launcher + options, display_name="Python 3", language="python")
+
+
+class Kernel(NamedTuple):
+    id: str
+    executor: VoilaExecutor
+
+    async def run(self, sources: list[str]) -> list[list[NotebookNode]]:
+        """Execute cells, and return the outputs of each."""
+        self.executor.nb = new_notebook(cells=[new_code_cell(source) for source in sources])
+        return [
+            (await self.executor.execute_cell(cell, None, at, store_history=False)).outputs
+            for at, cell in enumerate(self.executor.nb.cells)
+        ]
+
+
+class KernelPool:
+    def __init__(self, manager: Any, limits: Limits, environment: Mapping[str, str]) -> None:
+        self._manager = manager
+        self._limits = limits
+        self._environment = {**os.environ, **environment}
+        self._spares: deque[asyncio.Task[Kernel]] = deque()
+        self._in_use: dict[str, bool] = {}
+        """Each page's kernel, and whether the page has connected to it."""
+        self._arriving = 0
+        self._starting = asyncio.Semaphore(os.cpu_count() or 2)
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._last_taken = 0.0
+
+    @property
+    def full(self) -> bool:
+        return len(self._in_use) + self._arriving >= self._limits.pages
+
+    def start(self) -> None:
+        self._spawn(self._tend())
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._manager.shutdown_all(now=True)
+
+    async def execute(self, chapter: Chapter) -> tuple[str, list[list[NotebookNode]]]:
+        """Run a chapter on a kernel of its own. Returns the kernel's ID and the cells' outputs."""
+        self._arriving += 1
+        try:
+            kernel = await self._take()
+            try:
+                sources = [cell.source for cell in chapter.cells if cell.kind == "code"]
+                return kernel.id, await kernel.run(sources)
+            finally:
+                kernel.executor.kc.stop_channels()
+                self._in_use[kernel.id] = False
+        finally:
+            self._arriving -= 1
+
+    async def _take(self) -> Kernel:
+        self._last_taken = asyncio.get_running_loop().time()
+        while self._spares:
+            spare = await self._spares.popleft()
+            if await self._alive(spare.id):
+                return spare
+            spare.executor.kc.stop_channels()
+            await self._shut_down(spare.id)
+        return await self._warm_kernel()
+
+    async def _warm_kernel(self) -> Kernel:
+        async with self._starting:
+            kernel_id = await self._manager.start_kernel(env=self._environment)
+            executor = VoilaExecutor(new_notebook(), km=self._manager.get_kernel(kernel_id))
+            kernel = Kernel(kernel_id, executor)
+            try:
+                await executor.async_start_new_kernel_client()
+                await kernel.run([_WARM_UP])
+            except Exception:
+                await self._shut_down(kernel_id)
+                raise
+            return kernel
+
+    async def _tend(self) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            for kernel_id in list(self._in_use):
+                if await self._finished(kernel_id):
+                    del self._in_use[kernel_id]
+                    await self._shut_down(kernel_id)
+            if not self._arriving and loop.time() - self._last_taken > _REFILL_AFTER_SECONDS:
+                wanted = max(self._limits.spares, self._limits.crowd - len(self._in_use))
+                for _ in range(wanted - len(self._spares)):
+                    self._spares.append(self._spawn(self._warm_kernel()))
+            await asyncio.sleep(_CULL_EVERY_SECONDS)
+
+    async def _finished(self, kernel_id: str) -> bool:
+        if not await self._alive(kernel_id) or kernel_id not in self._manager:
+            return True
+        if self._manager.kernel_model(kernel_id)["connections"]:
+            self._in_use[kernel_id] = True
+            allowed = _SILENCE_WHEN_CROWDED if self.full else _SILENCE_IN_BACKGROUND
+        else:
+            connected = self._in_use[kernel_id]
+            allowed = _SILENCE_ONCE_CLOSED if connected else _SILENCE_BEFORE_CONNECTING
+        silence = datetime.now(UTC) - self._manager.get_kernel(kernel_id).last_activity
+        return bool(silence.total_seconds() > allowed)
+
+    async def _alive(self, kernel_id: str) -> bool:
+        return kernel_id in self._manager and await self._manager.get_kernel(kernel_id).is_alive()
+
+    async def _shut_down(self, kernel_id: str) -> None:
+        with suppress(HTTPError, KeyError):  # A closing page may have asked for it first.
+            await self._manager.shutdown_kernel(kernel_id, now=True)
+
+    def _spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task

@@ -1,0 +1,72 @@
+"""The served book's pages and files, each made once and then kept."""
+
+import asyncio
+from functools import cached_property
+from typing import Any
+
+from htpy import div, script
+from jinja2.utils import htmlsafe_json_dumps
+from nbformat import NotebookNode
+
+from rulecore.app.bundles import STATIC, Bundle, by_name, page_bundles
+from rulecore.app.frontend import Frontend
+from rulecore.app.pages import Edition
+from rulecore.book import Book, Chapter
+from rulecore.ui import assets
+from rulecore.ui.previews import STILL, preview
+
+
+class Site:
+    def __init__(self, book: Book, frontend: Frontend) -> None:
+        self.chapters = {chapter.url: chapter for chapter in book}
+        self._frontend = frontend
+        self._edition = Edition(book, book.chapters, preview)
+        self._pages: dict[Chapter, str] = {}
+
+    @cached_property
+    def bundles(self) -> dict[str, Bundle]:
+        live = assets.script() + assets.joined([STATIC / "live.js", STATIC / "connection.js"])
+        ours = page_bundles(self._edition.book, self._edition.chapters)
+        return ours | by_name(Bundle("live.js", live), Bundle("voila.js", self._frontend.script()))
+
+    async def prepare(self) -> None:
+        """Make everything ahead of the first visitor, pausing for any who come meanwhile."""
+        for bundle in self.bundles.values():
+            await asyncio.to_thread(getattr, bundle, "gzipped")
+        for chapter in self.chapters.values():
+            await asyncio.sleep(0.02)
+            self.opening(chapter)
+
+    def opening(self, chapter: Chapter) -> str:
+        """All that a page can show before it has a kernel: its text and default answers."""
+        if chapter not in self._pages:
+            self._pages[chapter] = self._edition.page(
+                chapter,
+                self._link,
+                root="/",
+                suffix="",
+                live=needs_kernel(chapter) and self._frontend,
+            )
+        return self._pages[chapter]
+
+    def ending(self, kernel_id: str, outputs: list[list[NotebookNode]]) -> str:
+        """The rest of a page: its kernel's ID, and the outputs for Voilà to draw."""
+        cells = (
+            div(".rc-live", data_cell=at, data_kernel=kernel_id)[map(_for_voila, cell_outputs)]
+            for at, cell_outputs in enumerate(outputs)
+            if cell_outputs
+        )
+        return str(div(hidden=True)[cells, script["placeOutputs()"]])
+
+    def _link(self, path: str) -> str:
+        name = path.removeprefix("/assets/")
+        return self.bundles[name].url if name != path else path
+
+
+def needs_kernel(chapter: Chapter) -> bool:
+    return any(call.name not in STILL for call in chapter.calls)
+
+
+def _for_voila(output: dict[str, Any]) -> Any:
+    content = htmlsafe_json_dumps({"metadata": {}, "data": {}, **output, "trusted": True})
+    return script(type="application/vnd.voila.cell-output+json")[content]

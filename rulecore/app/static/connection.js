@@ -1,0 +1,66 @@
+// Notices a lost kernel or network, says so, and reloads when the server is back.
+// A reload loses nothing: inputs are kept in the browser, and tables on the server.
+const connection = {
+  PING_MS: 2000,
+  WARN_MS: 4000,
+  GIVE_UP_MS: 10000,
+  START_MS: 60000,
+  recovering: false,
+
+  tell(message) {
+    Object.assign(document.getElementById("rc-notice"), { textContent: message, hidden: !message });
+  },
+
+  dim(lost) {
+    document.body.classList.toggle("rc-disconnected", lost);
+    this.tell(lost ? "The connection is lost, so the answers may be out of date. Reconnecting…" : "");
+  },
+
+  async reloadWhenReady(delay) {
+    if (this.recovering) return;
+    this.recovering = true;
+    for (;;) {
+      await new Promise((resolve) => setTimeout(resolve, delay));
+      if (document.hidden) continue;
+      const reply = await fetch("/ready", { signal: AbortSignal.timeout(3000) }).catch(() => null);
+      if (reply?.ok) return location.reload();
+    }
+  },
+
+  lose() {
+    this.dim(true);
+    this.reloadWhenReady(1000);
+  },
+
+  async ping() {
+    const reply = document.hidden || this.recovering ? null : rulecore.ping();
+    if (reply) {
+      const timers = [setTimeout(() => this.dim(true), this.WARN_MS), setTimeout(() => this.lose(), this.GIVE_UP_MS)];
+      await reply;
+      timers.forEach(clearTimeout);
+      if (!this.recovering) this.dim(false);
+    }
+    setTimeout(() => this.ping(), this.PING_MS);
+  },
+};
+
+function waitInLine() {
+  connection.tell("The book is busy. You can read on, and this page will come alive when there is room.");
+  connection.reloadWhenReady(2000 + 3000 * Math.random());
+}
+
+{
+  let leaving = false;
+  addEventListener("beforeunload", () => (leaving = true));
+  addEventListener("offline", () => location.hostname !== "127.0.0.1" && connection.lose());
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  // Voilà does not expose its socket, and would hide a drop by retrying for minutes.
+  globalThis.WebSocket = class extends WebSocket {
+    constructor(...address) {
+      super(...address);
+      this.addEventListener("close", () => leaving || connection.lose());
+    }
+  };
+  setTimeout(() => rulecore.ping() || connection.recovering || connection.lose(), connection.START_MS);
+  connection.ping();
+}

@@ -1,0 +1,14 @@
+"""What a spare kernel does while it waits for a visitor."""
+
+import gc
+
+from rulecore.catalog import all_rules
+from rulecore.ui.pictures import load_pictures
+
+
+def warm_up() -> None:
+    """Do the work that every page needs, whichever it turns out to be."""
+    load_pictures()
+    for rule in all_rules():
+        rule.starting_inputs()
+    gc.freeze()  # None of this is ever freed, so the collector need not keep looking at it.
