@@ -43,8 +43,8 @@ def _describe_blast(result: Result) -> str:
     soaked = f", or {plural(hit.wounds, 'wound')} after soak" if result.inputs["soak"] else ""
     return (
         f"Everyone within {hit.radius} range takes {hit.damage_to_people} damage{soaked}. "
-        f"A vehicle takes {hit.damage_to_vehicles}."
-    )
+        f"A vehicle takes {hit.damage_to_vehicles}. {hit.qualities}"
+    ).strip()
 
 
 @rule(
@@ -110,4 +110,4 @@ def _qualities(breach: int, concussive: int, critical: int, paid_for: bool) -> s
         cost = " for 2 Advantage each" if paid_for else ""
         rounds = plural(concussive, "round")
         effects.append(f"It knocks people down and staggers them ({rounds}){cost}.")
-    return " ".join(effects) or "None"
+    return " ".join(effects)

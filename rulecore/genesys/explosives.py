@@ -23,6 +23,8 @@ FINDING_A_SELLER = Ruling(
     "All five are restricted. The source gives rarity and leaves its use to the core rules.",
 )
 
+RANGE_BANDS = ("Engaged", "Short", "Medium", "Long", "Extreme")
+MOST_IN_BASKET = 99
 PLANETARY_SCALE = 10
 """Points of personal damage in one point of planetary damage."""
 
@@ -122,7 +124,7 @@ def _describe_load(result: Result) -> str:
 
 
 def _in_basket(explosive: Explosive) -> Input:
-    return Input(explosive.label, 0, 99, rare=True)
+    return Input(explosive.label, 0, MOST_IN_BASKET, rare=True)
 
 
 @rule(

@@ -1,6 +1,6 @@
 """How many charges to set in Embers, and whether another explosive or pace would do better."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
@@ -97,7 +97,6 @@ class Candidate:
         job = self.job
         load = total_load({job.explosive: job.charges})
         facts = (
-            ("Early blast", percent(dict(self.odds).get(Demolition.PREMATURE, 0))),
             ("Time", f"{figure(job.minutes_spent)} min"),
             ("Price", figure(load.price)),
             ("Encumbrance", figure(load.encumbrance)),
@@ -128,7 +127,7 @@ class Survey:
         return tuple(each.option(chosen=each is self.best) for each in shown)
 
 
-def _ranked(candidates: tuple[Candidate, ...]) -> list[Candidate]:
+def _ranked(candidates: Iterable[Candidate]) -> list[Candidate]:
     """The likeliest first. The sort is stable, so fewer charges win a tie."""
     return sorted(candidates, key=lambda each: each.chance, reverse=True)
 
@@ -143,15 +142,13 @@ def survey(largest: Job, needed: int, house: frozenset[str]) -> Survey:
         jobs = (pace.applied(replace(kind, charges=n + 1)) for n in range(largest.charges))
         return tuple(Candidate(j, pace, on_its_scale, remembered(j.check(dice))) for j in jobs)
 
-    def others() -> Iterator[tuple[Candidate, ...]]:
-        yield counts(largest, Pace.CAREFUL)
-        yield counts(largest, Pace.HURRIED)
-        for explosive in Explosive:
-            if explosive is not largest.explosive:
-                yield counts(replace(largest, explosive=explosive, volatility=None))
-
-    bests = (_ranked(each)[0] for each in others())
-    return Survey(counts(largest), tuple(each for each in bests if each.chance))
+    paces = [_ranked(counts(largest, pace))[0] for pace in (Pace.CAREFUL, Pace.HURRIED)]
+    explosives = _ranked(
+        _ranked(counts(replace(largest, explosive=other, volatility=None)))[0]
+        for other in Explosive
+        if other is not largest.explosive
+    )
+    return Survey(counts(largest), tuple(each for each in (*paces, *explosives) if each.chance))
 
 
 class Plan(NamedTuple):
