@@ -82,7 +82,7 @@ def danger_sense(
 
 
 class Tackle(Outcome):
-    COVERED = Tone.GOOD, "you get the client into cover, shielded by you"
+    COVERED = Tone.GOOD, "you shield the client behind cover"
     IN_THE_OPEN = Tone.POOR, "you both stay upright and exposed"
     YOU_FALL = Tone.WORST, "you go down and the client does not"
 

@@ -136,7 +136,7 @@ _ADVANTAGE = {
     Standing.LOSE: Advantage(Edge.THEIRS, -1),
     Standing.LOSE_BY_5: Advantage(Edge.THEIRS_BY_5, -2),
 }
-EDGE_SENTENCE = "Your side gains the edge {success} of the time, and the full +2 {yours_by_5}."
+EDGE_SENTENCE = "You gain the edge {success} of the time. The chance of +2 is {yours_by_5}."
 
 
 def contest_for_edge(dice: Dice, check: Check, rival: Check) -> Advantage:

@@ -64,6 +64,7 @@ def _troubled_watch(dice: Dice, watches: int, trouble_in: int | None) -> int:
     "Keeping watch",
     secret=True,
     rulings=(SECOND_CHANCE, ALARM_RAISED, UNKNOWN_HOUR),
+    sweep="darkness",
     example={"stealth": 12},
     keywords=("sentry", "guard", "ambush", "night", "rota", "alarm", "camouflaged position"),
 )
@@ -82,7 +83,7 @@ def watch(
     ] = None,
     untrained: Annotated[int, untrained("Guards without Camouflage", when=When("camouflage"))] = 0,
     darkness: Annotated[int, Input("Darkness or fog", -10, 0)] = 0,
-    night_vision: Annotated[bool, Input("Gear that sees through it")] = False,
+    night_vision: Annotated[bool, Input("Gear for darkness or fog")] = False,
     alarm: Annotated[bool, Input("The enemy trips an alarm or flare")] = False,
     later_watches: Annotated[
         tuple[int, ...],

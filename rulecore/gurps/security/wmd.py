@@ -62,7 +62,7 @@ class Subject(Method):
 
 
 class Briefing(Outcome):
-    INFORMED = Tone.GOOD, "you know enough to avoid the −2"
+    INFORMED = Tone.GOOD, "you know enough to escape the penalty"
     UNINFORMED = Tone.POOR, "you are left with the −2"
 
 

@@ -137,9 +137,12 @@ def _countdown(total: int, ticks: list[int]) -> Iterator[Node]:
 def gear_table(result: Result) -> Node:
     """Every tool, with buttons that put it in the basket."""
     headings = (th(scope="col")[button(type="button")[name]] for name in ("Tool", "$", "lb"))
-    return table(".rc-sortable.rc-gear")[
-        thead[tr[headings, th(scope="col")["Basket"]]],
-        tbody[(_gear_row(tool, result) for tool in Tool)],
+    return div[
+        table(".rc-sortable.rc-gear")[
+            thead[tr[headings, th(scope="col")["Basket"]]],
+            tbody[(_gear_row(tool, result) for tool in Tool)],
+        ],
+        div(".rc-gear-total")[result.sentence],
     ]
 
 
