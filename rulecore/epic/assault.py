@@ -15,7 +15,7 @@ from rulecore.epic.buildings import (
     suffer,
     unconfirmed,
 )
-from rulecore.epic.criticals import CRITICAL_SCORE
+from rulecore.epic.criticals import CRITICAL_SCORE, resolve_criticals
 from rulecore.epic.pool import Pool, count_hits
 from rulecore.epic.rulings import COMBAT_VALUE, NO_FIGHTING_BACK, REACHING_THE_COUNT
 from rulecore.rule import Input, Mean, Modifier, Outcome, Tone, described, rule
@@ -143,6 +143,11 @@ def assault(dice: Dice, building: Building, damage: Damage, charge: Charge) -> D
     if damage.fallen:
         return damage
     return land_blows(dice, building, fight(dice, building, damage, charge), charge)
+
+
+def charge_home(dice: Dice, building: Building, damage: Damage, charge: Charge) -> Damage:
+    """An assault, and then its criticals."""
+    return resolve_criticals(dice, building, assault(dice, building, damage, charge))
 
 
 class Storming(Outcome):

@@ -4,8 +4,9 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rulecore.dice import Dice, Distribution
-from rulecore.epic.assault import Charge, assault
+from rulecore.epic.assault import Charge, charge_home
 from rulecore.epic.buildings import UNDAMAGED, Building, Damage, Target
+from rulecore.epic.collapse import Tactic
 from rulecore.epic.criticals import Occupants, catastrophe, resolve_criticals
 from rulecore.epic.forecast import Forecast, play_or_count
 from rulecore.epic.rulings import (
@@ -38,6 +39,8 @@ SOURCE_DICE = (
     "4",
     "2",  # Catastrophic damage.
 )
+SOURCE_TURNS = 7
+"""How long the example says that its fire would take."""
 
 
 class Ending(Outcome):
@@ -81,12 +84,10 @@ def bombardment(
 
 
 def _play(dice: Dice, building: Building, occupants: int) -> Bombardment:
-    def charge_home(dice: Dice, building: Building, damage: Damage) -> Damage:
-        return resolve_criticals(dice, building, assault(dice, building, damage, GARGANT))
-
-    steps = {title: partial(shoot, detachment=each) for title, each in HORDE.items()} | {
+    steps: dict[str, Tactic] = {
+        **{title: partial(shoot, detachment=each) for title, each in HORDE.items()},
         CRITICALS: resolve_criticals,
-        CHARGE: charge_home,
+        CHARGE: partial(charge_home, charge=GARGANT),
     }
     damage, stages = UNDAMAGED, []
     for title, step in steps.items():

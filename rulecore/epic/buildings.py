@@ -1,6 +1,8 @@
 """The kinds of building, and the damage that one carries."""
 
-from typing import Annotated, NamedTuple
+from dataclasses import replace
+from math import ceil
+from typing import Annotated, Any, NamedTuple
 
 from rulecore.dice import Dice
 from rulecore.epic.rulings import BASE_GAME_NUMBERS, REACHING_THE_COUNT, SEVERAL_FIRES
@@ -76,11 +78,19 @@ def burn(dice: Dice, building: Building, damage: Damage) -> Damage:
     return suffer(dice, building, damage, Damage(markers=damage.fires))
 
 
-def unconfirmed(label: str, low: int, high: int, help_text: str = "", rare: bool = True) -> Input:
-    """A number that belongs to the main Epic rules, which the reader should check."""
-    return Input(
-        label, low, high, help=help_text, rare=rare, unofficial=True, rulings=(BASE_GAME_NUMBERS,)
+def turns_to_burn_down(dice: Dice, building: Building, damage: Damage) -> int | None:
+    """How long the fires alone will take. None if nothing is burning."""
+    if damage.fallen:
+        return 0
+    return (
+        ceil((falls_at(dice, building) - damage.markers) / damage.fires) if damage.fires else None
     )
+
+
+def unconfirmed(label: str, low: int, high: int, help_text: str = "", **details: Any) -> Input:
+    """A number that belongs to the main Epic rules, which the reader should check."""
+    number = Input(label, low, high, help=help_text, rare=True, unofficial=True)
+    return replace(number, rulings=(BASE_GAME_NUMBERS,), **details)
 
 
 Target = Annotated[Building, Input("Building", example=Building.IMPERIAL)]

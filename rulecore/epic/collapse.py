@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from rulecore.dice import Dice, Distribution
 from rulecore.epic.buildings import (
@@ -34,11 +34,17 @@ class Fate(Outcome):
     STANDING = Tone.POOR, "the building still stands"
 
 
-def fate_odds(chance: Fraction) -> Distribution[Fate]:
+class Ordeal(NamedTuple):
+    outcome: Fate
+    history: tuple[Damage, ...] = ()
+    """In one play, the building at the end of each turn."""
+
+
+def ordeal_odds(chance: Fraction) -> Distribution[Ordeal]:
     """Both fates, given the chance of a fall."""
     falls, stands = chance.numerator, chance.denominator - chance.numerator
     ways = {Fate.COLLAPSED: falls, Fate.STANDING: stands}
-    return Distribution({fate: each for fate, each in ways.items() if each})
+    return Distribution({Ordeal(fate): each for fate, each in ways.items() if each})
 
 
 def bombard(dice: Dice, building: Building, damage: Damage, attacks: Sequence[Attack]) -> Damage:
@@ -49,15 +55,17 @@ def bombard(dice: Dice, building: Building, damage: Damage, attacks: Sequence[At
     return resolve_criticals(dice, building, damage)
 
 
-def play_turns(dice: Dice, building: Building, damage: Damage, turns: Sequence[Tactic]) -> Fate:
+def play_turns(dice: Dice, building: Building, damage: Damage, turns: Sequence[Tactic]) -> Ordeal:
     """Play a turn for each tactic, or until the building falls."""
+    history = []
     for number, tactic in enumerate(turns, start=1):
         if damage.fallen:
             break
         dice.note(f"Turn {number}")
         damage = tactic(dice, building, burn(dice, building, damage))
         dice.note(describe(dice, building, damage))
-    return Fate.COLLAPSED if damage.fallen else Fate.STANDING
+        history.append(damage)
+    return Ordeal(Fate.COLLAPSED if damage.fallen else Fate.STANDING, tuple(history))
 
 
 def describe(dice: Dice, building: Building, damage: Damage) -> str:
@@ -97,7 +105,7 @@ def collapse(
     turns: Turns,
     markers: Markers = 0,
     fires: Fires = 0,
-) -> Fate:
+) -> Ordeal:
     """The chance that steady shooting, with its fires and criticals, brings a building down."""
     start = damaged(dice, building, markers, fires)
     attacks: list[Attack] = [lambda _dice: shot_markers(markers_per_turn)]
@@ -107,12 +115,12 @@ def collapse(
         "and rolls a D6 for each; a 6 is a critical"
     )
 
-    def play(dice: Dice) -> Fate:
+    def play(dice: Dice) -> Ordeal:
         return play_turns(dice, building, start, [partial(bombard, attacks=attacks)] * turns)
 
-    def odds() -> Distribution[Fate]:
+    def odds() -> Distribution[Ordeal]:
         forecast = Forecast(building, dice.house)
         *_, chance = forecast.falling(start, forecast.shooting(attacks), turns)
-        return fate_odds(chance)
+        return ordeal_odds(chance)
 
     return play_or_count(dice, play, odds)

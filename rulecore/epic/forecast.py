@@ -46,6 +46,7 @@ class Forecast:
         self.building = building
         self._dice = ExactDice(house)
         self._critical_harms = self._dice.odds(critical).map(lambda hit: hit.harm)
+        self._after_critical = cache(self._take_critical)
 
     def shooting(self, attacks: Iterable[Attack]) -> States:
         """The harm from one turn of these attacks, with their criticals resolved."""
@@ -59,7 +60,7 @@ class Forecast:
 
     def harmed_by(self, harms: States) -> Phase:
         """The phase in which a building takes one of these harms."""
-        return cache(lambda damage: harms.map(partial(self._suffer, damage)))
+        return cache(lambda damage: self._at_turn_end(harms, damage))
 
     def assaulted_by(self, charge: Charge) -> Phase:
         """The phase in which a building is charged, and the criticals are resolved."""
@@ -82,8 +83,7 @@ class Forecast:
             if damage.fallen:
                 return certainly(damage)
             # Old fires play no part in a combat, so one reckoning serves any number of them.
-            fires = Damage(fires=damage.fires)
-            return without_fires(damage.markers).map(partial(self._suffer, fires))
+            return self._at_turn_end(without_fires(damage.markers), Damage(fires=damage.fires))
 
         return phase
 
@@ -113,6 +113,13 @@ class Forecast:
     def _suffer(self, damage: Damage, harm: Damage) -> Damage:
         return _merged(suffer(self._dice, self.building, damage, harm))
 
+    def _at_turn_end(self, harms: States, damage: Damage) -> States:
+        """Add a turn's last harm. Buildings that their fires are about to fell are all alike."""
+        limit = falls_at(self._dice, self.building)
+        doomed = Damage(limit - 1, fires=1)
+        states = harms.map(partial(self._suffer, damage))
+        return states.map(lambda each: doomed if each.markers + each.fires >= limit else each)
+
     def _tested(self, harms: States) -> States:
         return harms.then(lambda harm: self._dice.odds(lambda dice: find_criticals(dice, harm)))
 
@@ -123,8 +130,9 @@ class Forecast:
         return states
 
     def _one_critical(self, waiting: int, damage: Damage) -> States:
-        if damage.criticals < waiting:
-            return certainly(damage)
+        return self._after_critical(damage) if damage.criticals == waiting else certainly(damage)
+
+    def _take_critical(self, damage: Damage) -> States:
         take = partial(take_critical, self._dice, self.building, damage)
         return self._critical_harms.map(take).map(_merged)
 
