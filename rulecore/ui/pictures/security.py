@@ -78,7 +78,7 @@ def timeline(result: Result) -> Node:
         f"{percent(last.defused)} defused, {percent(last.detonated)} set off, "
         f"{percent(1 - last.defused - last.detonated)} out of time"
     )
-    assumed = " It supposes that the work before defusing goes right at the first try."
+    first = " and the ".join(leg.label.lower() for leg in legs if not leg.defused)
     return figure(".rc-timeline")[
         svg(viewBox=f"0 0 {_WIDTH} 172", role="img", aria_label=f"Timeline of attempts: {ends}")[
             (_leg(leg, *span) for leg, span in zip(legs, pairwise(edges), strict=True)),
@@ -95,9 +95,9 @@ def timeline(result: Result) -> Node:
             )
         ],
         figcaption[
+            first and f"This starts with the {first}, and supposes success at the first try. ",
             "Each block is an attempt, with its modifier for time, and above it is how things "
             f"stand once it is rolled. In the end: {ends}.",
-            not legs[0].defused and assumed,
         ],
     ]
 
