@@ -119,7 +119,8 @@ def _describe(result: Result) -> str:
     surest = max(options, key=lambda option: option.success)
     riskiest = max(options, key=lambda option: dict(option.odds)[Blast.SELF_HARM])
     return (
-        f"At size {inputs['size']}, a {inputs['hand'].label.lower()} does best in {surest.label} "
+        f"In {inputs['game'].label} it works {percent(result.success)} of the time. "
+        f"A {inputs['hand'].label.lower()} does best at this size in {surest.label} "
         f"({percent(surest.success)}), and is likeliest to get hurt in {riskiest.label} "
         f"({percent(dict(riskiest.odds)[Blast.SELF_HARM])})."
     )
@@ -142,18 +143,13 @@ def compare(
     dice: Dice,
     size: Annotated[int, Input("Size of the charge", SIZES[0], SIZES[-1], unofficial=True)] = 4,
     hand: Annotated[Hand, Input("Who sets it", unofficial=True)] = Hand.PROFESSIONAL,
-    game: Annotated[Game, Input("Game to roll and to list the odds of")] = Game.GURPS,
+    game: Annotated[Game, Input("Game")] = Game.GURPS,
     volatility: Annotated[Volatility, Input("Embers charges are", rare=True)] = Volatility.VOLATILE,
 ) -> Compared:
     """The chances of success, a dud and self-harm for the same blast in all four games."""
     trials = {each: Trial(each, hand, size, volatility) for each in Game}
     options = tuple(
-        Option(
-            each.label,
-            trial_odds(trial, dice.house),
-            (("Taken as", trial.in_game_terms),),
-            chosen=each is game,
-        )
+        Option(each.label, trial_odds(trial, dice.house), chosen=each is game)
         for each, trial in trials.items()
     )
     return Compared(dice.as_one(trials[game].play), options)

@@ -124,7 +124,7 @@ def whole_job(
     best = found.boosts[0] if found.boosts else None
     return JobResult(
         ending,
-        None if ending.succeeded else f"it went wrong at step {at + 1}, “{plan[at].title}”",
+        None if ending.succeeded else f"it went wrong at step {at + 1}, “{plan[at].title}”.",
         None if found.weakest is None else found.weakest + 1,
         best.at + 1 if best else None,
         best.success if best else dict(found.odds)[Ending.COMES_OFF],

@@ -6,13 +6,16 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rulecore.dice import Dice, Distribution, exact_odds
+from rulecore.dice import THREE_D6, Dice, Distribution, exact_odds
 from rulecore.errors import InputError
 from rulecore.gurps.destruction.distraction import eased
 from rulecore.gurps.rulings import BELOW_THREE
 from rulecore.planning.job_steps import Job, Role, Step
 from rulecore.rule import Outcome, Parameter, Tone
 from rulecore.rule.results import outcome_of
+
+MAX_ROLLS = 1200
+_MOST_WAYS = THREE_D6.distribution().total ** MAX_ROLLS
 
 
 class Ending(Outcome):
@@ -115,15 +118,27 @@ class Review(NamedTuple):
 @lru_cache(maxsize=32)
 def review(job: Job, house: frozenset[str]) -> Review:
     """The job's odds step by step, and what each +1 would do for them."""
-    for number, step in enumerate(job.steps, start=1):
-        try:
-            _attempt_odds(step, house)
-        except InputError as error:
-            raise InputError(f"steps: in step {number}, {error}", "steps") from None
+    _check_steps(job.steps, house)
     odds, by_step = _follow(job.steps, house)
     success = dict(odds)[Ending.COMES_OFF]
     helpful = (boost for boost in _boosts(job.steps, house) if boost.success > success)
     return Review(odds, by_step, tuple(sorted(helpful, key=lambda boost: -boost.success)))
+
+
+def _check_steps(steps: Sequence[Step], house: frozenset[str]) -> None:
+    """Refuse a step that its rule refuses, and a job whose odds would be too long to print."""
+    ways, most_relief = 1, max(step.eases for step in steps)
+    for at in range(len(steps)):
+        try:
+            ways *= _attempt_odds(next_step(steps, Progress(at, most_relief)), house).total
+        except InputError as error:
+            raise InputError(f"steps: in step {at + 1}, {error}", "steps") from None
+        if ways > _MOST_WAYS:
+            raise InputError(
+                f"steps: by step {at + 1} the job could take more dice than {MAX_ROLLS:,} rolls of "
+                "3d6. Allow fewer tries, attempts or minutes.",
+                "steps",
+            )
 
 
 @lru_cache(maxsize=512)

@@ -83,7 +83,7 @@ def test_two_distractions_do_not_add_up():
         entered=[10, 10, 12],
     )
     assert "Skill 14, −3 BAD: roll against 11" in [note.text for note in result.working]
-    assert result.values["stopped"] == "it went wrong at step 3, “BAD”"
+    assert result.values["stopped"] == "it went wrong at step 3, “BAD”."
 
 
 def test_the_weakest_step_and_the_best_boost_can_differ():
@@ -152,6 +152,7 @@ def test_an_input_that_does_not_apply_is_dropped_only_if_marked():
         (" ; ", "1 to 12 steps, not 0"),
         ("gurps.bad skill=9;" * 13, "1 to 12 steps, not 13"),
         ("gurps.bad skill=9; destruction.arsen skill=9", "step 2.*destruction.arson"),
+        ("security.find-bomb search=9 concealment=12 minutes=20 tries=5;" * 7, "1,200 rolls"),
         ("gurps.bad", "skill is required"),
         ("gurps.bad 12", "name=value"),
         ("gurps.bad skil=12", "Did you mean “skill”"),

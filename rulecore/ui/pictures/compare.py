@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from htpy import Node, b, div, figcaption, figure, li, rect, span, svg, text, ul
+from htpy import Node, b, div, figcaption, figure, li, p, rect, span, svg, text, ul
 
 from rulecore.planning.compare import SIZES, Blast, Game, Hand, Trial, trial_odds
 from rulecore.rule import Result
@@ -17,12 +17,20 @@ _AXIS = 11
 
 @picture("plan.compare")
 def games_by_size(result: Result) -> Node:
-    rows = ([b[game.label], (_chart(result, game, hand) for hand in Hand)] for game in Game)
+    rows = (
+        [_heading(result, game), (_chart(result, game, hand) for hand in Hand)] for game in Game
+    )
     return figure(".rc-compare")[
         div[(span[hand.label] for hand in Hand), rows],
         ul(".rc-outcomes")[(li(class_=tone_class(each.tone))[each.phrase] for each in Blast)],
         figcaption["One column for each size of charge. Your size and skill are outlined."],
     ]
+
+
+def _heading(result: Result, game: Game) -> Node:
+    inputs = result.inputs
+    chosen = Trial(game, inputs["hand"], inputs["size"], inputs["volatility"])
+    return p[b[game.label], " ", span(".rc-muted")[chosen.in_game_terms]]
 
 
 def _chart(result: Result, game: Game, hand: Hand) -> Node:
@@ -47,7 +55,8 @@ def _chart(result: Result, game: Game, hand: Hand) -> Node:
         yield text(x=left + _COLUMN // 2 - 1, y=_HEIGHT + _AXIS - 1)[size]
 
     ends = (
-        f"At size {size}, " + ", ".join(f"{blast.phrase} {percent(p)}" for blast, p in odds[size])
+        f"At size {size}, "
+        + ", ".join(f"{blast.phrase} {percent(share)}" for blast, share in odds[size])
         for size in (SIZES[0], SIZES[-1])
     )
     return svg(

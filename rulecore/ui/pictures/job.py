@@ -26,11 +26,12 @@ from rulecore.planning.job_steps import (
 )
 from rulecore.rule import Parameter, Result
 from rulecore.rule.inputs import as_text
-from rulecore.text import percent, plural
+from rulecore.text import percent, plural, slug
 from rulecore.ui.markup import fold, tone_class
 from rulecore.ui.pictures import picture, setting
 
 _HEADINGS = {"gurps": "GURPS"}
+_ANY_TASK = "gurps.bad skill=12 called=A task guarded=yes"
 
 
 @picture("plan.job")
@@ -40,7 +41,7 @@ def job_cards(result: Result) -> Node:
     lost = accumulate(odds.stops_job for odds in review.steps)
     cards = (
         li(class_={"weakest": at == review.weakest})[
-            details(id=f"job-step-{at + 1}")[
+            details(id=_card_id(steps, at))[
                 summary[_overview(steps, at, review, 1 - lost_so_far)],
                 _editor(steps, at),
                 _arrangers(steps, at),
@@ -53,6 +54,12 @@ def job_cards(result: Result) -> Node:
         ol[cards],
         _adder(steps),
     ]
+
+
+def _card_id(steps: Sequence[Step], at: int) -> str:
+    """It goes by the rule and not the place, so that an open card stays open when it is moved."""
+    rule = steps[at].rule
+    return f"job-{slug(rule.id)}-{sum(step.rule is rule for step in steps[: at + 1])}"
 
 
 def _overview(steps: Sequence[Step], at: int, review: Review, alive: Fraction) -> Node:
@@ -112,7 +119,7 @@ def _editor(steps: tuple[Step, ...], at: int) -> Node:
         p(".rc-muted")[f"{step.rule.title}. {step.rule.summary}"],
         _text(f"{Job(steps[:at])}; {step.rule.id}" if at else step.rule.id),
         _fields(shown, values),
-        fold("More options", _fields(folded, values), name=f"job-more-{at + 1}")
+        fold("More options", _fields(folded, values), name=f"{_card_id(steps, at)}-more")
         if folded
         else None,
         (_text(f"{each.name}?={as_text(each.spec.example)}") for each in waiting),
@@ -188,7 +195,12 @@ def _adder(steps: tuple[Step, ...]) -> Node:
         return p(".rc-muted")[f"A job has {MAX_STEPS} steps at most."]
     return form(".rc-job-add", data_action="set")[
         _text(f"{Job(steps)};"),
-        label(".rc-field")[span["Another step"], htpy.select(name="steps")[_every_roll()]],
+        label(".rc-field")[
+            span["Another step"],
+            htpy.select(name="steps")[
+                htpy.option(value=_ANY_TASK)["Any GURPS task"], _every_roll()
+            ],
+        ],
         button(".rc-button")["Add"],
     ]
 
