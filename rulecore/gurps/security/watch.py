@@ -150,7 +150,7 @@ def surprise(
     dice: Dice,
     iq: Annotated[int, Input("IQ", 1, MAX_SKILL, 10, sheet=("IQ",))],
     turns: Annotated[int, Input("Turns of rolling", 1, MAX_TURNS)] = 1,
-    combat_reflexes: Annotated[bool, Input("Combat Reflexes")] = False,
+    combat_reflexes: Annotated[bool, Input("Combat Reflexes", sheet=("Combat Reflexes",))] = False,
     edge: Annotated[int, Input("Commando edge", 0, 2, rare=True)] = 0,
     first_turn: Annotated[
         int, Input("Starting on turn", 1, 100, help="If earlier rolls have failed", rare=True)
