@@ -18,6 +18,7 @@ from rulecore.text import capitalised, figure
 AVERAGE_ATTRIBUTE = 10
 AVERAGE_CHARACTERISTIC = 2
 
+_BASE_ATTRIBUTE = {"HP": "ST", "FP": "HT"}
 _SYSTEM_BY_PREFIX: dict[str, System] = {
     "genesys": "genesys",
     "embers": "genesys",
@@ -81,6 +82,9 @@ def _within_limits(level: Level, parameter: Parameter) -> Filled:
 
 
 def _gurps_level(character: Character, entry: str) -> Level | None:
+    if base := _BASE_ATTRIBUTE.get(entry):
+        full = _gurps_level(character, base)
+        return full and Level(full.value, f"full {entry}, taken from {full.source}")
     skills, general = character.skills, without_specialty(entry)
     if entry not in skills and general in skills:
         return Level(skills[general], f"{general}, with no specialty given")

@@ -30,6 +30,7 @@ def entry(system, text, *sheet, kind=int):
         ("Artillery 11, Gunner (Cannon) 13", ["Artillery", "Gunner"], (13, "Gunner (Cannon)")),
         ("IQ 12", ["Search"], (7, "default from Per−5; Per not given, so 12")),
         ("IQ 12", ["ST"], (10, "ST not given, so 10")),
+        ("ST 13, HT 11", ["FP"], (11, "full FP, taken from HT")),
         ("IQ 3", ["Traps"], (0, "default from IQ−5; −2 counts as 0")),
         ("Traps 60", ["Traps"], (50, "Traps; 60 counts as 50")),
         ("IQ 16", ["Computer Hacking"], (None, "Ada lacks Computer Hacking, and has no default")),
@@ -76,6 +77,10 @@ def test_a_character_from_another_game_brings_nothing():
 @pytest.mark.parametrize(("text", "has_it"), [("Combat Reflexes", True), ("IQ 12", False)])
 def test_combat_reflexes_fills_a_flag(text, has_it):
     assert entry("gurps", text, "Combat Reflexes", kind=bool).value is has_it
+
+
+def test_surprise_takes_combat_reflexes_from_the_sheet():
+    assert filled("gurps", "Combat Reflexes", "security.surprise")["combat_reflexes"].value is True
 
 
 def test_an_optional_input_is_filled_only_once_it_is_given():
