@@ -78,7 +78,7 @@ class Trial(NamedTuple):
                 load = Explosive.POLYMER, self.size
                 outcome = set_charges(dice, *skill, *load, volatility=self.volatility).outcome
             case Game.EPIC:
-                outcome = collapse(dice, Building.IMPERIAL, self.size, EPIC_TURNS)
+                outcome = collapse(dice, Building.IMPERIAL, self.size, EPIC_TURNS).outcome
                 if outcome.succeeded and catastrophe(dice, 0).outcome is Catastrophe.OUTWARD:
                     return Blast.SELF_HARM
             case _:
