@@ -3,7 +3,7 @@
 from http import HTTPStatus
 from typing import Any
 
-from htpy import div, script
+from htpy import div
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError, authenticated
@@ -61,10 +61,12 @@ class PageHandler(BookHandler):
             self.write(str(div(hidden=True, data_gm_key=key)))
         if needs_kernel(chapter) and self.pool.full:
             self.set_status(HTTPStatus.SERVICE_UNAVAILABLE)
-            self.write(str(script["waitInLine()"]))
+            self.write(self.site.scripts(None))
         elif needs_kernel(chapter):
+            kernel_id, outputs = self.pool.run(chapter)
+            self.write(self.site.scripts(kernel_id))
             self.flush()
-            self.write(self.site.ending(*await self.pool.execute(chapter)))
+            self.write(self.site.ending(await outputs))
         self.write("</body></html>")
 
 

@@ -8,6 +8,7 @@ from collections.abc import Coroutine, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from nbformat import NotebookNode
@@ -16,6 +17,9 @@ from tornado.web import HTTPError
 from voila.execute import VoilaExecutor
 
 from rulecore.book import Chapter
+
+Outputs = list[list[NotebookNode]]
+"""What each code cell of a notebook displayed."""
 
 _WARM_UP = "from rulecore.ui.warm import warm_up; warm_up()"
 _CULL_EVERY_SECONDS = 1
@@ -46,17 +50,12 @@ class ThisPython(KernelSpecManager):
         return KernelSpec(argv=launcher + options, display_name="Python 3", language="python")
 
 
-class Kernel(NamedTuple):
-    id: str
-    executor: VoilaExecutor
-
-    async def run(self, sources: list[str]) -> list[list[NotebookNode]]:
-        """Execute cells, and return the outputs of each."""
-        self.executor.nb = new_notebook(cells=[new_code_cell(source) for source in sources])
-        return [
-            (await self.executor.execute_cell(cell, None, at, store_history=False)).outputs
-            for at, cell in enumerate(self.executor.nb.cells)
-        ]
+async def _execute_cells(executor: VoilaExecutor, sources: list[str]) -> Outputs:
+    executor.nb = new_notebook(cells=[new_code_cell(source) for source in sources])
+    return [
+        (await executor.execute_cell(cell, None, at, store_history=False)).outputs
+        for at, cell in enumerate(executor.nb.cells)
+    ]
 
 
 class KernelPool:
@@ -64,7 +63,7 @@ class KernelPool:
         self._manager = manager
         self._limits = limits
         self._environment = {**os.environ, **environment}
-        self._spares: deque[asyncio.Task[Kernel]] = deque()
+        self._spares: deque[tuple[str, asyncio.Task[VoilaExecutor]]] = deque()
         self._in_use: dict[str, bool] = {}
         """Each page's kernel, and whether the page has connected to it."""
         self._arriving = 0
@@ -85,42 +84,42 @@ class KernelPool:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self._manager.shutdown_all(now=True)
 
-    async def execute(self, chapter: Chapter) -> tuple[str, list[list[NotebookNode]]]:
-        """Run a chapter on a kernel of its own. Returns the kernel's ID and the cells' outputs."""
+    def run(self, chapter: Chapter) -> tuple[str, asyncio.Task[Outputs]]:
+        """Start a chapter on a kernel of its own. The ID comes at once, the outputs later."""
+        kernel_id, warming = self._spares.popleft() if self._spares else self._new_spare()
+        self._last_taken = asyncio.get_running_loop().time()
         self._arriving += 1
+        sources = [cell.source for cell in chapter.cells if cell.kind == "code"]
+        return kernel_id, self._spawn(self._execute(kernel_id, warming, sources))
+
+    async def _execute(
+        self, kernel_id: str, warming: asyncio.Task[VoilaExecutor], sources: list[str]
+    ) -> Outputs:
         try:
-            kernel = await self._take()
+            executor = await warming
+            if not await self._alive(kernel_id):
+                executor.kc.stop_channels()
+                await self._shut_down(kernel_id)
+                executor = await self._warm_kernel(kernel_id)
             try:
-                sources = [cell.source for cell in chapter.cells if cell.kind == "code"]
-                return kernel.id, await kernel.run(sources)
+                return await _execute_cells(executor, sources)
             finally:
-                kernel.executor.kc.stop_channels()
-                self._in_use[kernel.id] = False
+                executor.kc.stop_channels()
         finally:
             self._arriving -= 1
+            self._in_use[kernel_id] = False
 
-    async def _take(self) -> Kernel:
-        self._last_taken = asyncio.get_running_loop().time()
-        while self._spares:
-            spare = await self._spares.popleft()
-            if await self._alive(spare.id):
-                return spare
-            spare.executor.kc.stop_channels()
-            await self._shut_down(spare.id)
-        return await self._warm_kernel()
+    def _new_spare(self) -> tuple[str, asyncio.Task[VoilaExecutor]]:
+        kernel_id = str(uuid4())
+        return kernel_id, self._spawn(self._warm_kernel(kernel_id))
 
-    async def _warm_kernel(self) -> Kernel:
+    async def _warm_kernel(self, kernel_id: str) -> VoilaExecutor:
         async with self._starting:
-            kernel_id = await self._manager.start_kernel(env=self._environment)
+            await self._manager.start_kernel(kernel_id=kernel_id, env=self._environment)
             executor = VoilaExecutor(new_notebook(), km=self._manager.get_kernel(kernel_id))
-            kernel = Kernel(kernel_id, executor)
-            try:
-                await executor.async_start_new_kernel_client()
-                await kernel.run([_WARM_UP])
-            except Exception:
-                await self._shut_down(kernel_id)
-                raise
-            return kernel
+            await executor.async_start_new_kernel_client()
+            await _execute_cells(executor, [_WARM_UP])
+            return executor
 
     async def _tend(self) -> None:
         loop = asyncio.get_running_loop()
@@ -132,7 +131,7 @@ class KernelPool:
             if not self._arriving and loop.time() - self._last_taken > _REFILL_AFTER_SECONDS:
                 wanted = max(self._limits.spares, self._limits.crowd - len(self._in_use))
                 for _ in range(wanted - len(self._spares)):
-                    self._spares.append(self._spawn(self._warm_kernel()))
+                    self._spares.append(self._new_spare())
             await asyncio.sleep(_CULL_EVERY_SECONDS)
 
     async def _finished(self, kernel_id: str) -> bool:

@@ -6,11 +6,11 @@ from typing import Any
 
 from htpy import div, script
 from jinja2.utils import htmlsafe_json_dumps
-from nbformat import NotebookNode
 
 from rulecore.app.bundles import STATIC, Bundle, by_name, page_bundles
 from rulecore.app.frontend import Frontend
-from rulecore.app.pages import Edition
+from rulecore.app.kernels import Outputs
+from rulecore.app.pages import TEMPLATES, Edition
 from rulecore.book import Book, Chapter
 from rulecore.ui import assets
 from rulecore.ui.previews import STILL, preview
@@ -27,7 +27,11 @@ class Site:
     def bundles(self) -> dict[str, Bundle]:
         live = assets.script() + assets.joined([STATIC / "live.js", STATIC / "connection.js"])
         ours = page_bundles(self._edition.book, self._edition.chapters)
-        return ours | by_name(Bundle("live.js", live), Bundle("voila.js", self._frontend.script()))
+        return ours | by_name(
+            Bundle("live.js", live),
+            Bundle("voila.js", self._frontend.core_script()),
+            Bundle("extensions.js", self._frontend.extensions_script()),
+        )
 
     async def prepare(self) -> None:
         """Make everything ahead of the first visitor, pausing for any who come meanwhile."""
@@ -40,19 +44,18 @@ class Site:
     def opening(self, chapter: Chapter) -> str:
         """All that a page can show before it has a kernel: its text and default answers."""
         if chapter not in self._pages:
-            self._pages[chapter] = self._edition.page(
-                chapter,
-                self._link,
-                root="/",
-                suffix="",
-                live=needs_kernel(chapter) and self._frontend,
-            )
+            self._pages[chapter] = self._edition.page(chapter, self._link, root="/", suffix="")
         return self._pages[chapter]
 
-    def ending(self, kernel_id: str, outputs: list[list[NotebookNode]]) -> str:
-        """The rest of a page: its kernel's ID, and the outputs for Voilà to draw."""
+    def scripts(self, kernel_id: str | None) -> str:
+        """What brings a page to life on this kernel, or has it wait for one."""
+        template = TEMPLATES.get_template("live.html.j2")
+        return template.render(frontend=self._frontend, link=self._link, kernel_id=kernel_id)
+
+    def ending(self, outputs: Outputs) -> str:
+        """The notebook's outputs, for Voilà to draw."""
         cells = (
-            div(".rc-live", data_cell=at, data_kernel=kernel_id)[map(_for_voila, cell_outputs)]
+            div(".rc-live", data_cell=at)[map(_for_voila, cell_outputs)]
             for at, cell_outputs in enumerate(outputs)
             if cell_outputs
         )

@@ -40,7 +40,7 @@ class StaticEdition:
                 return root + path.removeprefix("/")
             return root + pages.get(path, "index.html#the-static-edition")
 
-        html = self._edition.page(chapter, link, root=root, suffix=".html", live=False)
+        html = self._edition.page(chapter, link, root=root, suffix=".html")
         for url in pages.keys() - {"/"}:  # Views link to rules by their served paths.
             html = html.replace(f'href="{url}#', f'href="{link(url)}#')
         self._write(pages[chapter.url], f"{html}</body></html>\n")

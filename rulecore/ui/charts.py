@@ -32,7 +32,9 @@ def rows() -> alt.LayerChart:
     y = alt.Y("at:O", axis=None, scale=alt.Scale(paddingInner=0.6, paddingOuter=0.2))
     top = y.bandPosition(0)
     bars = _bars().encode(y=y, x=alt.X("low:Q", axis=None, scale=_SHARE), x2="high:Q")
-    names = _labels("name", align="left", dy=-7).encode(y=top, x=alt.value(0))
+    names = _labels("name", align="left", dy=-7, limit=alt.expr("width - 50")).encode(
+        y=top, x=alt.value(0)
+    )
     amounts = _labels("amount", align="right", dy=-7).encode(y=top, x=alt.value("width"))
     return _framed(bars + names + amounts, {"top": 16, "bottom": 0, "left": 0, "right": 0}, 22)
 
@@ -51,7 +53,7 @@ def _labels(field: str, **position: Any) -> alt.Chart:
         alt.Chart(alt.NamedData("labels"))
         .mark_text(
             aria=False,
-            font="inherit",
+            font="Liberation Sans, Arial, sans-serif",
             fontSize=12,
             fontWeight=alt.expr("datum.chosen ? 'bold' : 'normal'"),
             fill=alt.expr("datum.chosen ? 'var(--ink)' : 'var(--muted)'"),

@@ -14,7 +14,6 @@ from rulecore.ui.sweep import axis_of, sweep
 _MOST_BINS = 40
 _MOST_NAMES = 8
 _MOST_OPTIONS = 6
-_LONGEST_NAME = 44
 _PLAIN = "var(--accent)"
 
 
@@ -51,7 +50,7 @@ class Plot(NamedTuple):
         return [
             {
                 "at": at,
-                "name": _shortened(entry.name),
+                "name": entry.name,
                 "amount": entry.amount,
                 "high": round(sum(share for _, share in entry.segments), 4),
                 "chosen": entry.chosen,
@@ -117,9 +116,19 @@ def _value_along(present: Result, results: Iterable[Result]) -> tuple[str, Measu
     amounts = [_magnitude(result.values.get(name, 0)) for result in results]
     longest = max(amounts) or 1
     return field_label(name), [
-        (result.shown.get(name, "–"), [(_PLAIN, amount / longest)])
+        (_short_amount(result, name), [(_PLAIN, amount / longest)])
         for result, amount in zip(results, amounts, strict=True)
     ]
+
+
+def _short_amount(result: Result, name: str) -> str:
+    """A value that fits over a column on a phone."""
+    value = result.values.get(name)
+    if isinstance(value, int) and value >= 10**4:
+        return f"{value / 10**6:.3g}M" if value >= 999_500 else f"{value / 10**3:.3g}k"
+    if isinstance(value, Fraction) and result.shown[name].endswith("%"):
+        return _short_percent(value)
+    return result.shown.get(name, "–")
 
 
 def _magnitude(value: float | Fraction | str) -> float:
@@ -171,7 +180,3 @@ def _short_percent(chance: Fraction) -> str:
     """A whole percentage, to fit over a column on a phone."""
     whole = round(chance * 100)
     return "<1%" if whole == 0 < chance else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
-
-
-def _shortened(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"

@@ -2,10 +2,8 @@
 function placeOutputs() {
   const key = document.querySelector("[data-gm-key]")?.dataset.gmKey;
   if (key) localStorage.setItem("rulecore:gm", key);
-  const config = document.getElementById("jupyter-config-data");
   for (const output of document.querySelectorAll(".rc-live")) {
     document.querySelector(`.rc-slot[data-cell="${output.dataset.cell}"]`)?.append(output);
-    config.textContent = JSON.stringify({ ...JSON.parse(config.textContent), kernelId: output.dataset.kernel });
   }
 }
 
