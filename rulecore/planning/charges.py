@@ -172,7 +172,9 @@ def _describe_plan(result: Result) -> str:
         answer = f"{needed} damage is out of reach: {most.label} can do {most.most_damage} at most."
     rival = next(iter(_ranked(found.alternatives)), best)
     if rival.chance > best.chance:
-        answer += f" Your best alternative is {rival.label}, at {percent(rival.chance)}."
+        explosive = rival.job.explosive
+        reach = "" if explosive is best.job.explosive else f", with {explosive.radius} radius"
+        answer += f" The best alternative is {rival.label}: {percent(rival.chance)}{reach}."
     return answer
 
 

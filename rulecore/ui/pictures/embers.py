@@ -40,8 +40,8 @@ _COLUMN, _TOP, _HEIGHT = 26, 14, 90
 def explosives_table(result: Result) -> Node:
     headings = (th(scope="col")[button(type="button")[each]] for each in _HEADINGS)
     rows = (_explosive_row(each, result.inputs[each.key]) for each in Explosive)
-    return div(".rc-scroll", tabindex=0, role="region", aria_label="The five explosives")[
-        table(".rc-sortable.rc-explosives")[thead[tr[headings]], tbody[rows]]
+    return table(".rc-sortable.rc-explosives", aria_label="The five explosives")[
+        thead[tr[headings]], tbody[rows]
     ]
 
 

@@ -13,7 +13,7 @@ from rulecore.ui.pictures import picture, play_picture
 
 _FACE_WIDTH = 3
 _MARGIN = 10
-_LABEL_ROOM = 14
+_CHARACTER_WIDTH = 6
 _BEAM = 64
 """The height of the arrow that stands for a charge's whole damage."""
 
@@ -51,7 +51,7 @@ def _line(result: Result, rolled: int | None) -> Node:
         svg(viewBox=size, role="img", aria_label=f"What the D100 means. {spoken}")[
             map(_band, spans), _marker(rolled) if rolled else None
         ],
-        None if rolled else figcaption["What the die itself must show", ul(".rc-outcomes")[key]],
+        None if rolled else figcaption["What each roll of the die means", ul(".rc-outcomes")[key]],
     ]
 
 
@@ -67,7 +67,7 @@ def _left_of(face: int) -> int:
 def _band(band: Band) -> Iterator[Node]:
     left, width = _left_of(band.first), _left_of(band.last + 1) - _left_of(band.first)
     yield rect(class_=tone_class(band.outcome.tone), x=left, y=20, width=width, height=22)
-    if width >= _LABEL_ROOM:
+    if width >= _CHARACTER_WIDTH * len(str(band)):
         yield text(x=left + width // 2, y=54)[str(band)]
 
 
