@@ -117,6 +117,7 @@ EscapeScore = Annotated[
 )
 def catastrophe(dice: Dice, occupants: Occupants = 4, escape_score: EscapeScore = 4) -> Fall:
     """Roll for how a building falls, and for the units inside it."""
+    dice.note("On a D6, 1 or 2 is slow, 3 or 4 sudden, 5 immediate and 6 outward")
     way = dice.roll("Catastrophic damage", D6.read(read_catastrophe))
     if way is Catastrophe.OUTWARD:
         reach = dice.roll("Reach of the rubble in cm", D6)

@@ -7,7 +7,6 @@ states, in which every fallen building is the same state.
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cache, partial
-from operator import add
 from typing import TypeVar
 
 from rulecore.dice import Dice, Distribution, ExactDice
@@ -103,12 +102,15 @@ class Forecast:
         # fires has left. One number then stands for the state. Counting back from the last turn
         # makes each longer siege the one before it, with an earlier turn put in front.
         room = falls_at(self._dice, self.building) - start.markers
-        totals = Distribution({0: 1})
+        survivable = [
+            (h.markers, h.fires, ways) for h, ways in harms.weights.items() if not h.fallen
+        ]
+        standing, total = {0: 1}, 1
         for turns_left in range(turns):
-            room = max(0, room - start.fires)
-            tolls = harms.map(partial(_toll, turns_left, room))
-            totals = totals.combine(tolls, add).map(partial(min, room))
-            yield Fraction(totals.weights.get(room, 0), totals.total)
+            room -= start.fires
+            tolls = sorted([(markers + fires * turns_left, n) for markers, fires, n in survivable])
+            standing, total = _sums_below(room, standing, tolls), total * harms.total
+            yield Fraction(total - sum(standing.values()), total)
 
     def _suffer(self, damage: Damage, harm: Damage) -> Damage:
         return _merged(suffer(self._dice, self.building, damage, harm))
@@ -141,5 +143,12 @@ def _merged(damage: Damage) -> Damage:
     return FALLEN if damage.fallen else damage
 
 
-def _toll(turns_left: int, room: int, harm: Damage) -> int:
-    return room if harm.fallen else harm.markers + harm.fires * turns_left
+def _sums_below(room: int, ways: dict[int, int], tolls: list[tuple[int, int]]) -> dict[int, int]:
+    """The ways to each total under `room`, after adding one of the tolls, which are in order."""
+    sums: dict[int, int] = {}
+    for so_far, before in ways.items():
+        for toll, more in tolls:
+            if (total := so_far + toll) >= room:
+                break
+            sums[total] = sums.get(total, 0) + before * more
+    return sums
