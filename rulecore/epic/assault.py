@@ -163,7 +163,7 @@ class Assaulted(NamedTuple):
     markers_added: Mean
 
 
-AssaultValue = Annotated[int, Input("Attackers' assault value", 1, 200, 20, step=2)]
+AssaultValue = Annotated[int, Input("Attackers' assault value", 1, 200, 20, step=4)]
 CombatWeapon = Annotated[bool, Input("A war engine with a Close Combat Weapon")]
 Units = Annotated[
     int,

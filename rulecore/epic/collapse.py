@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated, NamedTuple
 
 from rulecore.dice import Dice, Distribution
@@ -19,7 +19,7 @@ from rulecore.epic.buildings import (
     suffer,
 )
 from rulecore.epic.criticals import resolve_criticals
-from rulecore.epic.forecast import Attack, Forecast, play_or_count
+from rulecore.epic.forecast import Attack, Forecast, States, play_or_count
 from rulecore.epic.rulings import SEVEN_TURNS, STANDING_RULINGS
 from rulecore.epic.shooting import shot_markers
 from rulecore.rule import Input, Outcome, Result, Tone, rule
@@ -76,6 +76,19 @@ def describe(dice: Dice, building: Building, damage: Damage) -> str:
     return f"It has {markers}" + (f" and {plural(damage.fires, 'fire')}" if damage.fires else "")
 
 
+def _steady(markers: int) -> list[Attack]:
+    return [lambda _dice: shot_markers(markers)]
+
+
+@lru_cache(maxsize=64)
+def _steady_forecast(
+    building: Building, markers: int, house: frozenset[str]
+) -> tuple[Forecast, States]:
+    """One turn's harm is the costly part, and a chart asks for it again at every point."""
+    forecast = Forecast(building, house)
+    return forecast, forecast.shooting(_steady(markers))
+
+
 def _describe_collapse(result: Result) -> str:
     turns = plural(result.inputs["turns"], "turn")
     return f"The building falls within {turns} {percent(result.success)} of the time."
@@ -108,7 +121,6 @@ def collapse(
 ) -> Ordeal:
     """The chance that steady shooting, with its fires and criticals, brings a building down."""
     start = damaged(dice, building, markers, fires)
-    attacks: list[Attack] = [lambda _dice: shot_markers(markers_per_turn)]
     dice.note(f"{building.label}. {describe(dice, building, start)}")
     dice.note(
         f"Each turn its fires burn, then it takes {plural(markers_per_turn, 'marker')} "
@@ -116,11 +128,12 @@ def collapse(
     )
 
     def play(dice: Dice) -> Ordeal:
-        return play_turns(dice, building, start, [partial(bombard, attacks=attacks)] * turns)
+        shelling = partial(bombard, attacks=_steady(markers_per_turn))
+        return play_turns(dice, building, start, [shelling] * turns)
 
     def odds() -> Distribution[Ordeal]:
-        forecast = Forecast(building, dice.house)
-        *_, chance = forecast.falling(start, forecast.shooting(attacks), turns)
+        forecast, harms = _steady_forecast(building, markers_per_turn, dice.house)
+        *_, chance = forecast.falling(start, harms, turns)
         return ordeal_odds(chance)
 
     return play_or_count(dice, play, odds)

@@ -49,7 +49,7 @@ class Pool(Throw[int]):
         if self.count == 1:
             return f"{numbers[0]}, needing {self._wanted}"
         faces = f" ({', '.join(map(str, numbers))})" if len(numbers) > 1 else ""
-        return f"{self._wanted} on {self.value(entry)} of {self.count} dice{faces}"
+        return f"{self._wanted} on {self.value(entry) or 'none'} of {self.count} dice{faces}"
 
     @property
     def _wanted(self) -> str:

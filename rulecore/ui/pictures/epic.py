@@ -37,11 +37,11 @@ def _likely_markers(result: Result, added: Distribution[int]) -> Node:
     likely = [added.chance(partial(le, nth)) for nth in range(1, max(added.weights) + 1)]
     building: Building = result.inputs["building"]
     return div(".rc-building-card")[
-        building_figure(building, _start(result), _house(result), likely=likely),
+        building_figure(building, _start(result), _house(result), title="Before", likely=likely),
         div[
             p[b[building.label]],
             p[f"Armour {building.armour}, assault value {building.assault_value}"],
-            p(".rc-muted")["The darker a new marker is drawn, the likelier it is."],
+            p(".rc-muted")["New markers are drawn as boldly as they are likely."],
         ],
     ]
 
