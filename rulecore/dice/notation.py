@@ -84,6 +84,8 @@ class Expression(Throw[int]):
     def _numbers(self, entry: str) -> list[int]:
         """An entry is every face, or the sum of the faces."""
         words = re.split(r" ?[,+] ?| ", tidy(entry))
+        if self.sides == 100:  # Percentile dice show 100 as two noughts.
+            words = ["100" if word in ("00", "000") else word for word in words]
         if all(word.isdecimal() and len(word) <= 9 for word in words):
             numbers = [int(word) for word in words]
             if len(numbers) == self.count and all(1 <= face <= self.sides for face in numbers):

@@ -178,5 +178,5 @@ def _segments(odds: Iterable[tuple[Outcome, float | Fraction]]) -> list[tuple[st
 
 def _short_percent(chance: Fraction) -> str:
     """A whole percentage, to fit over a column on a phone."""
-    whole = round(chance * 100)
+    whole = int(chance * 100 + Fraction(1, 2))
     return "<1%" if whole == 0 < chance else ">99%" if whole == 100 and chance < 1 else f"{whole}%"

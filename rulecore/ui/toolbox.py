@@ -92,7 +92,8 @@ class Toolbox(Panel):
         self._reset()
 
     def do_set(self, action: Action) -> None:
-        self._fill(action.fields)
+        rule = self._result.rule
+        self._fill({name: rule.parameter(name).read(text) for name, text in action.fields.items()})
 
     def do_use_default(self, action: Action) -> None:
         parameter = self._result.rule.parameters[action.fields["input"]]
