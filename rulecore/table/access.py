@@ -4,10 +4,12 @@ import os
 import secrets
 from enum import Enum
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from urllib.parse import urlencode
 
 from platformdirs import user_data_path
+
+from rulecore.errors import InputError
+from rulecore.table.files import drafted
 
 _KEY_BYTES = 16
 
@@ -15,6 +17,10 @@ _KEY_BYTES = 16
 class Role(Enum):
     GAME_MASTER = "game master"
     PLAYER = "player"
+
+
+class NotAllowedError(InputError):
+    """The key is not good for this."""
 
 
 def data_folder() -> Path:
@@ -46,7 +52,7 @@ class Access:
 
     def renew_join_key(self) -> None:
         """Shut out everyone who holds the present join link."""
-        self._draft().replace(self._folder / "join")
+        self._make("join", replace=True)
 
     def join_url(self, origin: str) -> str:
         return f"{origin}/play/player?{urlencode({'token': self.token, 'join': self.join_key})}"
@@ -54,29 +60,16 @@ class Access:
     def admits(self, role: Role, key: str) -> bool:
         """Whether this key is good for this role. The game master may also sit as a player."""
         good = [self.gm_key] if role is Role.GAME_MASTER else [self.join_key, self.gm_key]
-        return key.isascii() and any(secrets.compare_digest(key, each) for each in good)
+        if not key or not key.isascii():
+            return False
+        return any(secrets.compare_digest(key, each) for each in good)
 
     def _key(self, name: str) -> str:
         path = self._folder / name
         if not path.exists():
-            self._publish(self._draft(), path)
+            self._make(name, replace=False)
         return path.read_text("ascii")
 
-    def _draft(self) -> Path:
-        """A new key, whole and on disk, under a name that nobody reads."""
-        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with NamedTemporaryFile("w", encoding="ascii", dir=self._folder, delete=False) as file:
-            file.write(secrets.token_urlsafe(_KEY_BYTES))
-            file.flush()
-            os.fsync(file.fileno())
-        return Path(file.name)
-
-    @staticmethod
-    def _publish(draft: Path, path: Path) -> None:
-        # Linking fails where renaming would overwrite, so of two racing processes the first wins.
-        try:
-            path.hardlink_to(draft)
-        except FileExistsError:
-            pass
-        finally:
-            draft.unlink()
+    def _make(self, name: str, *, replace: bool) -> None:
+        with drafted(self._folder / name, replace=replace) as draft:
+            draft.write_text(secrets.token_urlsafe(_KEY_BYTES), "ascii")

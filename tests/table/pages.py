@@ -1,0 +1,79 @@
+"""Drives the table's screens in a browser, for the tests and the benchmark."""
+
+from playwright.sync_api import expect
+
+from rulecore.table.access import Access
+
+
+def game_master_url(server):
+    access = Access(server.data)
+    return f"{server.url}/play/game-master?token={access.token}&gm={access.gm_key}"
+
+
+def join_url(server):
+    return Access(server.data).join_url(server.url)
+
+
+class Screen:
+    def __init__(self, page):
+        self.page = page
+        self.card = page.locator(".rc-table-card")
+        self.log = page.locator(".rc-table-log")
+        self.entries = page.locator(".rc-table-log > li")
+
+    def ready(self):
+        expect(self.page.locator("#rc-table-log")).to_be_visible()
+        return self
+
+    def tap(self, text, within=None, exact=False):
+        scope = within or self.page.locator(".rc-table")
+        # A second tap on the same spot within half a second would count as a double tap.
+        self.page.wait_for_timeout(self._rest(text))
+        scope.get_by_role("button", name=text, exact=exact).first.click()
+
+    def _rest(self, text):
+        last, self._last = getattr(self, "_last", None), text
+        return 550 if last == text else 0
+
+    def piece(self, name):
+        heading = self.page.locator("h3", has_text=name)
+        return self.page.locator(".rc-table-piece").filter(has=heading).first
+
+    def move(self, piece, label):
+        self.tap(label, self.piece(piece), exact=True)
+
+    def set(self, **inputs):
+        for name, value in inputs.items():
+            box = self.card.locator(f".rc-input-{name} :is(input, select)")
+            if isinstance(value, bool):
+                box.set_checked(value)
+            elif box.evaluate("box => box.tagName") == "SELECT":
+                box.select_option(label=value)
+            else:
+                box.fill(str(value))
+
+    def go(self):
+        self.card.locator(".rc-table-go .primary").click()
+        self._last = None
+        expect(self.card).to_be_hidden()
+
+    def edit(self, piece, **inputs):
+        self.move(piece, "Edit")
+        self.set(**inputs)
+        self.go()
+
+    def enter(self, *entries):
+        self.tap("Enter dice", self.card)
+        for entry in entries:
+            expect(self.card.locator("input[name=entry]")).to_have_value("")
+            self.card.locator("input[name=entry]").fill(str(entry))
+            self.card.locator("input[name=entry]").press("Enter")
+        expect(self.card).to_be_hidden()
+
+    def say(self, form, text):
+        box = self.page.locator(f"form[data-action={form}] input[name=text]")
+        box.fill(text)
+        box.press("Enter")
+
+    def unfold(self, title):
+        self.page.locator(".rc-table summary", has_text=title).first.click()
