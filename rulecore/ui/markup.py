@@ -1,7 +1,7 @@
 """Small pieces of HTML that many views share. htpy escapes all text that it is given."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from htpy import (
     Element,
@@ -32,7 +32,13 @@ def tone_class(tone: Tone) -> str:
 
 
 def action_button(
-    action: str, style: str = "", /, *, repeat: bool = False, **fields: object
+    action: str,
+    style: str = "",
+    attributes: Mapping[str, str | bool] | None = None,
+    /,
+    *,
+    repeat: bool = False,
+    **fields: object,
 ) -> Element:
     """A button that calls its panel's `do_<action>` with these fields, as text.
 
@@ -40,6 +46,7 @@ def action_button(
     the button is meant to `repeat`.
     """
     return button(
+        {**(attributes or {})},
         type="button",
         class_=["rc-button", style],
         data_action=action,
