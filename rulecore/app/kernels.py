@@ -11,9 +11,11 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 from tornado.web import HTTPError
+from traitlets import Set, Unicode
 from voila.execute import VoilaExecutor
 
 from rulecore.book import Chapter
@@ -50,6 +52,16 @@ class ThisPython(KernelSpecManager):
         return KernelSpec(argv=launcher + options, display_name="Python 3", language="python")
 
 
+class VisitedKernels(AsyncMappingKernelManager):
+    """Tells a page that has come and gone from one that is still loading."""
+
+    visited = Set(Unicode())
+
+    def notify_connect(self, kernel_id: str) -> None:
+        super().notify_connect(kernel_id)
+        self.visited = {kernel_id, *filter(self.__contains__, self.visited)}
+
+
 async def _execute_cells(executor: VoilaExecutor, sources: list[str]) -> Outputs:
     executor.nb = new_notebook(cells=[new_code_cell(source) for source in sources])
     return [
@@ -64,8 +76,7 @@ class KernelPool:
         self._limits = limits
         self._environment = {**os.environ, **environment}
         self._spares: deque[tuple[str, asyncio.Task[VoilaExecutor]]] = deque()
-        self._in_use: dict[str, bool] = {}
-        """Each page's kernel, and whether the page has connected to it."""
+        self._in_use: set[str] = set()
         self._arriving = 0
         self._starting = asyncio.Semaphore(os.cpu_count() or 2)
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -107,7 +118,7 @@ class KernelPool:
                 executor.kc.stop_channels()
         finally:
             self._arriving -= 1
-            self._in_use[kernel_id] = False
+            self._in_use.add(kernel_id)
 
     def _new_spare(self) -> tuple[str, asyncio.Task[VoilaExecutor]]:
         kernel_id = str(uuid4())
@@ -126,7 +137,7 @@ class KernelPool:
         while True:
             for kernel_id in list(self._in_use):
                 if await self._finished(kernel_id):
-                    del self._in_use[kernel_id]
+                    self._in_use.remove(kernel_id)
                     await self._shut_down(kernel_id)
             if not self._arriving and loop.time() - self._last_taken > _REFILL_AFTER_SECONDS:
                 wanted = max(self._limits.spares, self._limits.crowd - len(self._in_use))
@@ -138,10 +149,9 @@ class KernelPool:
         if not await self._alive(kernel_id) or kernel_id not in self._manager:
             return True
         if self._manager.kernel_model(kernel_id)["connections"]:
-            self._in_use[kernel_id] = True
             allowed = _SILENCE_WHEN_CROWDED if self.full else _SILENCE_IN_BACKGROUND
         else:
-            connected = self._in_use[kernel_id]
+            connected = kernel_id in self._manager.visited
             allowed = _SILENCE_ONCE_CLOSED if connected else _SILENCE_BEFORE_CONNECTING
         silence = datetime.now(UTC) - self._manager.get_kernel(kernel_id).last_activity
         return bool(silence.total_seconds() > allowed)

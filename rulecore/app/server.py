@@ -28,7 +28,7 @@ from voila.configuration import VoilaConfiguration
 
 from rulecore.app.frontend import EXTENSIONS, Frontend
 from rulecore.app.handlers import AssetHandler, PageHandler, ReadyHandler
-from rulecore.app.kernels import KernelPool, Limits, ThisPython
+from rulecore.app.kernels import KernelPool, Limits, ThisPython, VisitedKernels
 from rulecore.app.site import Site
 from rulecore.book import the_book
 from rulecore.errors import InputError
@@ -52,6 +52,7 @@ class BookServer(Voila):
             VoilaConfiguration={
                 "extension_allowlist": EXTENSIONS,
                 "kernel_spec_manager_class": ThisPython,
+                "multi_kernel_manager_class": VisitedKernels,
             },
             # A restarted kernel has lost its widgets. The page notices, and asks for a new one.
             KernelManager={"autorestart": False},

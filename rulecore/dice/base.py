@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
+from rulecore.dice.distribution import Distribution
 from rulecore.dice.throw import Throw
 
 T = TypeVar("T")
@@ -74,6 +75,11 @@ class Dice(ABC):
             state = step(self, state)
         return state
 
-    def as_one(self, play: Callable[["Dice"], T]) -> T:
-        """Play several rolls. Odds branch only on what `play` returns."""
+    def as_one(
+        self, play: Callable[["Dice"], T], odds: Callable[[], Distribution[T]] | None = None
+    ) -> T:
+        """Play several rolls. Odds branch only on what `play` returns.
+
+        Where walking the branches of `play` is too slow, `odds` gives their distribution instead.
+        """
         return play(self)

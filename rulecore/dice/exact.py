@@ -108,8 +108,10 @@ class ExactDice(Dice):
 
         return self._choose(final_states)
 
-    def as_one(self, play: Callable[[Dice], T]) -> T:
-        return self._choose(lambda: self.odds(play))
+    def as_one(
+        self, play: Callable[[Dice], T], odds: Callable[[], Distribution[T]] | None = None
+    ) -> T:
+        return self._choose(odds or (lambda: self.odds(play)))
 
     def _reach(self) -> tuple[int, int]:
         """The chance of the present path, as ways and total."""
@@ -121,8 +123,6 @@ class ExactDice(Dice):
         value: T = self._path[self._depth].value
         self._depth += 1
         return value
-
-    choose = _choose  # For a rule that can count some odds faster than a walk of their branches.
 
 
 def exact_odds(play: Callable[[Dice], T], house: frozenset[str] = frozenset()) -> Distribution[T]:

@@ -8,7 +8,7 @@ from rulecore.epic.assault import Charge, charge_home
 from rulecore.epic.buildings import UNDAMAGED, Building, Damage, Target
 from rulecore.epic.collapse import Tactic
 from rulecore.epic.criticals import Occupants, catastrophe, resolve_criticals
-from rulecore.epic.forecast import Forecast, play_or_count
+from rulecore.epic.forecast import Forecast
 from rulecore.epic.rulings import (
     COMBAT_VALUE,
     NO_FIGHTING_BACK,
@@ -76,8 +76,7 @@ def bombardment(
 ) -> Bombardment:
     """One whole turn against a building: four detachments shoot, and a Gargant charges."""
     dice.note(f"{building.label}: armour {building.armour}, assault value {building.assault_value}")
-    return play_or_count(
-        dice,
+    return dice.as_one(
         lambda dice: _play(dice, building, occupants),
         lambda: _odds(building, dice.house),
     )

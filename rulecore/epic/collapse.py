@@ -19,7 +19,7 @@ from rulecore.epic.buildings import (
     suffer,
 )
 from rulecore.epic.criticals import resolve_criticals
-from rulecore.epic.forecast import Attack, Forecast, States, play_or_count
+from rulecore.epic.forecast import Attack, Forecast, States
 from rulecore.epic.rulings import SEVEN_TURNS, STANDING_RULINGS
 from rulecore.epic.shooting import shot_markers
 from rulecore.rule import Input, Outcome, Result, Tone, rule
@@ -136,4 +136,4 @@ def collapse(
         *_, chance = forecast.falling(start, harms, turns)
         return ordeal_odds(chance)
 
-    return play_or_count(dice, play, odds)
+    return dice.as_one(play, odds)

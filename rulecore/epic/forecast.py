@@ -7,7 +7,6 @@ states, in which every fallen building is the same state.
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cache, partial
-from typing import TypeVar
 
 from rulecore.dice import Dice, Distribution, ExactDice
 from rulecore.epic.assault import Charge, blows, fight
@@ -15,7 +14,6 @@ from rulecore.epic.buildings import UNDAMAGED, Building, Damage, burn, falls_at,
 from rulecore.epic.criticals import critical, find_criticals, take_critical
 from rulecore.epic.rulings import SEVERAL_FIRES
 
-T = TypeVar("T")
 States = Distribution[Damage]
 Attack = Callable[[Dice], Damage]
 """Rolls for the harm done by one detachment's fire."""
@@ -23,11 +21,6 @@ Phase = Callable[[Damage], States]
 """What may become of a building in some part of a turn."""
 
 FALLEN = Damage(fallen=True)
-
-
-def play_or_count(dice: Dice, play: Callable[[Dice], T], odds: Callable[[], Distribution[T]]) -> T:
-    """Play something out. Dice that take every branch are handed its `odds` instead."""
-    return dice.choose(odds) if isinstance(dice, ExactDice) else play(dice)
 
 
 def fallen_chance(states: States) -> Fraction:

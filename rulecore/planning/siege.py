@@ -22,7 +22,7 @@ from rulecore.epic.buildings import (
     unconfirmed,
 )
 from rulecore.epic.collapse import Fate, Tactic, bombard, describe, ordeal_odds, play_turns
-from rulecore.epic.forecast import Attack, Forecast, Phase, certainly, fallen_chance, play_or_count
+from rulecore.epic.forecast import Attack, Forecast, Phase, certainly, fallen_chance
 from rulecore.epic.rulings import COMBAT_VALUE, NO_FIGHTING_BACK, SHOOTING_RULINGS, STANDING_RULINGS
 from rulecore.epic.shooting import (
     FIREPOWER_PER_MARKER,
@@ -245,8 +245,7 @@ def plan_siege(
     tactics *= best.shooting_turns
     if charge:
         tactics += [partial(charge_home, charge=charge)] * (turns - best.shooting_turns)
-    ordeal = play_or_count(
-        dice,
+    ordeal = dice.as_one(
         lambda dice: play_turns(dice, building, start, tactics),
         lambda: ordeal_odds(best.chance),
     )

@@ -127,7 +127,8 @@ class RuleForm(Group):
 
     def _step(self, parameter: Parameter, direction: int) -> None:
         box = self._controls[parameter.name]
-        value = parameter.spec.example if parameter.spec.example is not None else parameter.spec.low
+        starts = parameter.spec.example, parameter.default, parameter.spec.low
+        value = next(each for each in starts if isinstance(each, int | float))
         with suppress(InputError):
             if (present := parameter.read(box.value)) is not None:
                 value = stepped(parameter, present, direction)

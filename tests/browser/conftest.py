@@ -1,3 +1,4 @@
+import os
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -6,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.harness import LAPTOP, Server, chromium
 
-PATIENCE_MS = 40_000
+PATIENCE_MS = int(os.environ.get("RULECORE_TEST_PATIENCE_MS", 40_000))
 expect.set_options(timeout=PATIENCE_MS)
 
 

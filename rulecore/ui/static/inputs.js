@@ -41,4 +41,4 @@ document.addEventListener("keydown", (event) => {
   if (stepper === undefined || !row) return;
   event.preventDefault();
   row.querySelectorAll(".rc-step")[stepper].click();
-});
+}, { capture: true }); // A text widget keeps its keys from bubbling.

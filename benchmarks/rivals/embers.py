@@ -1,6 +1,6 @@
-"""Times a 19-dice Embers check, from cold, against icepool and lea.
+"""A 19-dice Embers check in icepool and lea.
 
-Run `python benchmarks/genesys_engines.py`. The other two get the fastest form that we know: each
+They get the fastest form that we know: each
 face is one integer, with net Success, net Advantage and Despair in separate digits.
 """
 
@@ -9,19 +9,13 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import partial, reduce
 from operator import add
-from statistics import median
-from subprocess import check_output
-from sys import argv, executable
-from time import process_time
 
 import icepool
 import lea
 
-import rulecore
-from rulecore.catalog import find_rule
 from rulecore.genesys.faces import Die
 
-RUNS = 7
+RULE, OUTCOME = "embers.set-charges", "works"
 INPUTS = {
     "intellect": 5,
     "mechanics": 3,
@@ -33,8 +27,6 @@ INPUTS = {
 }
 POOL = {Die.BOOST: 3, Die.SETBACK: 4, Die.ABILITY: 2, Die.PROFICIENCY: 3, Die.CHALLENGE: 7}
 BASE = 100
-
-Odds = dict[str, Fraction]
 
 
 def packed(die: Die) -> Counter[int]:
@@ -52,11 +44,11 @@ def outcome(total: int) -> str:
     return "wasted" if advantage <= BASE // 2 - 2 else "dud"
 
 
-def odds_of(weights: Iterable[tuple[int, float]]) -> Odds:
+def chance_of(weights: Iterable[tuple[int, float]]) -> Fraction:
     ways: Counter[str] = Counter()
     for total, weight in weights:
         ways[outcome(total)] += weight
-    return {name: Fraction(weight) / Fraction(ways.total()) for name, weight in ways.items()}
+    return Fraction(ways[OUTCOME]) / Fraction(ways.total())
 
 
 def batches(grouped: bool) -> list[tuple[Die, int]]:
@@ -64,53 +56,21 @@ def batches(grouped: bool) -> list[tuple[Die, int]]:
     return list(POOL.items()) if grouped else [(die, 1) for die in Counter(POOL).elements()]
 
 
-def with_icepool(grouped: bool) -> Odds:
+def with_icepool(grouped: bool) -> Fraction:
     dice = (count @ icepool.Die(packed(die)) for die, count in batches(grouped))
-    return odds_of(reduce(add, dice).items())
+    return chance_of(reduce(add, dice).items())
 
 
-def with_lea(grouped: bool) -> Odds:
+def with_lea(grouped: bool) -> Fraction:
     # Floats are lea's fastest numbers, so it alone is excused from being exact.
     dice = (lea.pmf(packed(die), prob_type="f").times(count) for die, count in batches(grouped))
     total = reduce(lambda a, b: (a + b).new(), dice)
-    return odds_of(zip(total.support(), total.ps(), strict=True))
+    return chance_of(zip(total.support(), total.ps(), strict=True))
 
 
-def with_rulecore() -> Odds:
-    return rulecore.calc("embers.set-charges", **INPUTS).odds
-
-
-ENGINES: dict[str, Callable[[], Odds]] = {
-    "rulecore": with_rulecore,
+RIVALS: dict[str, Callable[[], Fraction]] = {
     "icepool, grouped": partial(with_icepool, grouped=True),
     "icepool, singly": partial(with_icepool, grouped=False),
     "lea, grouped": partial(with_lea, grouped=True),
     "lea, singly": partial(with_lea, grouped=False),
 }
-
-
-def first_call_seconds(name: str) -> float:
-    """The first odds that this process works out. Imports are not counted for any engine."""
-    find_rule("embers.set-charges").read(INPUTS)
-    start = process_time()
-    ENGINES[name]()
-    return process_time() - start
-
-
-def main() -> None:
-    exact, rounded = with_rulecore(), with_lea(grouped=True)
-    assert exact == with_icepool(grouped=True)
-    assert all(abs(rounded[name] - chance) < 1e-9 for name, chance in exact.items())
-    seconds = {
-        name: median(float(check_output([executable, __file__, name])) for _ in range(RUNS))
-        for name in ENGINES
-    }
-    for name, taken in seconds.items():
-        print(f"{name:18}{taken * 1000:8.1f} ms{taken / seconds['rulecore']:8.1f}×")
-
-
-if __name__ == "__main__":
-    if len(argv) > 1:
-        print(first_call_seconds(argv[1]))
-    else:
-        main()

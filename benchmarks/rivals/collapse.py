@@ -1,6 +1,6 @@
-"""Times a ten-turn collapse, from cold, against icepool and lea.
+"""A ten-turn collapse in icepool and lea.
 
-Run `python benchmarks/epic_engines.py`. The other two get the fastest forms that we know. One packs
+They get the fastest forms that we know. One packs
 markers and fires into a single integer. The other is this book's own shortcut, which counts a fire
 as the markers that it has time to add.
 """
@@ -9,19 +9,12 @@ from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
-from statistics import median
-from subprocess import check_output
-from sys import argv, executable
-from time import process_time
 
 import icepool
 import lea
 
-import rulecore
-from rulecore.catalog import find_rule
-
-RUNS = 7
 TURNS, COUNT = 10, 12
+RULE, OUTCOME = "epic.collapse", "collapsed"
 INPUTS = {"building": "imperial", "markers_per_turn": 1, "turns": TURNS}
 MARKER = 64
 """A marker's worth when packed. Fires are the digit below it."""
@@ -66,41 +59,9 @@ def lea_shortcut(numbers: str) -> Fraction | float:
     return total.p(COUNT)
 
 
-def with_rulecore() -> Fraction:
-    return rulecore.calc("epic.collapse", **INPUTS).odds["collapsed"]
-
-
-ENGINES: dict[str, Callable[[], Fraction | float]] = {
-    "rulecore": with_rulecore,
+RIVALS: dict[str, Callable[[], Fraction | float]] = {
     "icepool, packed": icepool_packed,
     "icepool, shortcut": icepool_shortcut,
     "lea, shortcut": partial(lea_shortcut, "r"),
     "lea, inexact": partial(lea_shortcut, "f"),
 }
-
-
-def first_call_seconds(name: str) -> float:
-    """The first odds that this process works out. Imports are not counted for any engine."""
-    find_rule("epic.collapse").read(INPUTS)
-    start = process_time()
-    ENGINES[name]()
-    return process_time() - start
-
-
-def main() -> None:
-    exact = with_rulecore()
-    assert exact == icepool_packed() == icepool_shortcut() == lea_shortcut("r")
-    assert abs(lea_shortcut("f") - exact) < 1e-9
-    seconds = {
-        name: median(float(check_output([executable, __file__, name])) for _ in range(RUNS))
-        for name in ENGINES
-    }
-    for name, taken in seconds.items():
-        print(f"{name:18}{taken * 1000:8.2f} ms{taken / seconds['rulecore']:8.1f}×")
-
-
-if __name__ == "__main__":
-    if len(argv) > 1:
-        print(first_call_seconds(argv[1]))
-    else:
-        main()
