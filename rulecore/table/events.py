@@ -52,7 +52,7 @@ class Entry(Record):
     working: tuple[Line, ...] = ()
     rule: str = ""
     inputs: Texts = {}
-    dice: tuple[str, ...] = ()
+    dice: tuple[Line, ...] = ()
     outcome: str = ""
 
 

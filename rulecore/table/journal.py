@@ -20,6 +20,7 @@ class Item(NamedTuple):
     says: str
     tone: Tone | None
     details: tuple[str, ...]
+    dice: tuple[str, ...]
     working: tuple[str, ...]
     corrected: bool
     place: tuple[int, int] | None = None
@@ -68,6 +69,7 @@ def _item(
         correction or entry.says,
         None if correction else entry.tone,
         () if correction else legible(entry.details),
+        legible(entry.dice),
         legible(entry.working),
         corrected=correction is not None,
     )

@@ -50,6 +50,7 @@ def entry_of(play: Play, who: str, *, secret: bool, open_numbers: bool = False) 
     """A play as the log keeps it, in words that need no rule to be read again."""
     rule, inputs, shown = play.rule, play.inputs, play.shown
     opposed = not numbers_known(rule, inputs, open_numbers)
+    veiled = opposed or not open_numbers
     # Without dice, the answer is a plain function of its inputs and would give them away.
     telltale = play.outcome is None and opposed
     texts = [text for text in play.values.values() if isinstance(text, str) and " " in text]
@@ -59,8 +60,7 @@ def entry_of(play: Play, who: str, *, secret: bool, open_numbers: bool = False) 
         if shown[name] and value not in texts and value is not False
     )
     working = [
-        Line(text=note.text, hidden=note.rival and (opposed or not open_numbers))
-        for note in play.working[:_MOST_LINES]
+        Line(text=note.text, hidden=note.rival and veiled) for note in play.working[:_MOST_LINES]
     ]
     if len(play.working) > _MOST_LINES:
         working.append(Line(text="The rest of the working is too long to keep"))
@@ -76,6 +76,9 @@ def entry_of(play: Play, who: str, *, secret: bool, open_numbers: bool = False) 
         working=tuple(working),
         rule=rule.id,
         inputs=as_texts({name: v for name, v in inputs.items() if v not in (None, ())}),
-        dice=tuple(rolled.entry for rolled in play.rolls),
+        dice=tuple(
+            Line(text=rolled.throw.show(rolled.entry), hidden=rolled.rival and veiled)
+            for rolled in play.rolls[:_MOST_LINES]
+        ),
         outcome=play.as_json()["outcome"] or "",
     )

@@ -1,5 +1,7 @@
 """Drives the table's screens in a browser, for the tests and the benchmark."""
 
+import re
+
 from playwright.sync_api import expect
 
 from rulecore.table.access import Access
@@ -17,26 +19,25 @@ def join_url(server):
 class Screen:
     def __init__(self, page):
         self.page = page
+        self._last = None
         self.card = page.locator(".rc-table-card")
         self.log = page.locator(".rc-table-log")
         self.entries = page.locator(".rc-table-log > li")
 
     def ready(self):
-        expect(self.page.locator("#rc-table-log")).to_be_visible()
+        expect(self.page.locator("#rc-table-log h2")).to_be_visible()
         return self
 
     def tap(self, text, within=None, exact=False):
         scope = within or self.page.locator(".rc-table")
         # A second tap on the same spot within half a second would count as a double tap.
-        self.page.wait_for_timeout(self._rest(text))
+        if text == self._last:
+            self.page.wait_for_timeout(550)
+        self._last = text
         scope.get_by_role("button", name=text, exact=exact).first.click()
 
-    def _rest(self, text):
-        last, self._last = getattr(self, "_last", None), text
-        return 550 if last == text else 0
-
     def piece(self, name):
-        heading = self.page.locator("h3", has_text=name)
+        heading = self.page.locator("h3", has_text=re.compile(f"^{name}(hidden)?$"))
         return self.page.locator(".rc-table-piece").filter(has=heading).first
 
     def move(self, piece, label):
@@ -62,13 +63,34 @@ class Screen:
         self.set(**inputs)
         self.go()
 
+    def throw(self, entry):
+        box = self.card.locator("input[name=entry]")
+        box.fill(str(entry))
+        box.press("Enter")
+
     def enter(self, *entries):
         self.tap("Enter dice", self.card)
-        for entry in entries:
-            expect(self.card.locator("input[name=entry]")).to_have_value("")
-            self.card.locator("input[name=entry]").fill(str(entry))
-            self.card.locator("input[name=entry]").press("Enter")
+        for made, entry in enumerate(entries):
+            expect(self.card.locator(f"input[name=step][value$='-{made}']")).to_be_attached()
+            self.page.wait_for_timeout(100)  # The form is reset just after it is redrawn.
+            self.throw(entry)
         expect(self.card).to_be_hidden()
+
+    def tap_symbols(self, *symbols):
+        self.tap("Enter dice", self.card)
+        for symbol in symbols:
+            self.card.get_by_role("button", name=symbol, exact=True).click()
+        self.tap("Enter", self.card, exact=True)
+        expect(self.card).to_be_hidden()
+
+    def upload(self, form, content):
+        file = {"name": "upload.txt", "mimeType": "text/plain", "buffer": content}
+        self.page.locator(f"form[data-action={form}] input").set_input_files(file)
+
+    def download(self, label):
+        with self.page.expect_download() as download:
+            self.tap(label)
+        return download.value.path().read_bytes()
 
     def say(self, form, text):
         box = self.page.locator(f"form[data-action={form}] input[name=text]")

@@ -158,7 +158,7 @@ class _Head(_Part):
     def content(self, hand: _Hand) -> Iterator[Node]:
         preview = hand.preview
         yield div(".rc-table-title")[
-            h2[preview.title], action_button("close", "quiet")(aria_label="Close")["✕"]
+            h2[preview.title], action_button("close", "quiet", {"aria-label": "Close"})["✕"]
         ]
         if preview.picks_character and hand.characters:
             names = {"": GAME_MASTER} | {key: each.name for key, each in hand.characters.items()}

@@ -47,13 +47,17 @@ _HEADINGS = {"gurps": "GURPS", "plan": "Planners"}
 def standing(view: View) -> Node:
     """What applies to every roll, and so is always in sight."""
     lower, higher = (
-        action_button("bad", repeat=True, by=by)(aria_label=name, disabled=view.bad == limit)[sign]
-        for by, name, sign, limit in ((-1, "Worsen BAD", "−", -10), (1, "Ease BAD", "+", 0))
+        action_button(
+            "bad", "", {"aria-label": name, "disabled": view.bad == end}, repeat=True, by=by
+        )[sign]
+        for by, name, sign, end in ((-1, "Worsen BAD", "−", -10), (1, "Ease BAD", "+", 0))
     )
     return div("#rc-table-standing.rc-table-chips")[
         div(".rc-table-bad")[lower, b[f"BAD {figure(view.bad)}"], higher],
         (
-            action_button("remove_modifier", text=each)(aria_label=f"Remove {each}")[each, " ✕"]
+            action_button("remove_modifier", "", {"aria-label": f"Remove {each}"}, text=each)[
+                each, " ✕"
+            ]
             for each in view.modifiers
         ),
         line_form("add_modifier", "Standing modifier: darkness −3", "Add"),
@@ -63,7 +67,7 @@ def standing(view: View) -> Node:
 
 def _step(kind: str, step: Undoable | None) -> Node:
     if step is None:
-        return action_button(kind)(disabled=True)[capitalised(kind)]
+        return action_button(kind, "", {"disabled": True})[capitalised(kind)]
     return action_button(kind, number=step.number)[capitalised(kind), small[step.summary]]
 
 

@@ -58,7 +58,7 @@ class GameMasterScreen(Screen[GameMasterSeat]):
                     name="rc-table-tables",
                 ),
             ],
-            self.dock(parts.latest(view)),
+            self.dock(),
         ]
 
     def trouble(self, error: InputError) -> Node:

@@ -41,7 +41,7 @@ _TYPING_HINT = "IQ 12, Per 13, EOD 14, Search 13, Traps 12, Combat Reflexes"
 
 def switch(action: str, text: Node, on: bool, /, **fields: Any) -> Node:
     """A button that shows whether it is the one chosen, or whether it is on."""
-    return action_button(action, **fields)(aria_pressed=str(on).lower())[text]
+    return action_button(action, "", {"aria-pressed": str(on).lower()}, **fields)[text]
 
 
 def block(name: str, title: Node, *content: Node) -> Node:
@@ -162,11 +162,11 @@ def _item(item: Item, name: str, tools: Node) -> Node:
         tools,
     ]
     return li(id=name, class_=item.tone is not None and tone_class(item.tone))[
-        told(item), any(inside) and fold("Why" if item.working else "More", inside)
+        _told(item), any(inside) and fold("Why" if item.working else "More", inside)
     ]
 
 
-def told(item: Item) -> Node:
+def _told(item: Item) -> Node:
     return [
         p(".rc-table-byline")[
             time[f"{item.at.astimezone():%H:%M}"],
@@ -177,14 +177,7 @@ def told(item: Item) -> Node:
         ],
         p(".rc-table-says")[item.says],
         (p[detail] for detail in item.details),
-    ]
-
-
-def latest(view: View) -> Node:
-    """The newest entries, for screens too narrow to keep the log in sight."""
-    recent = [item for item in view.items[:2] if item.at == view.items[0].at]
-    return div(".rc-table-latest", role="status")[
-        (div(class_=each.tone is not None and tone_class(each.tone))[told(each)] for each in recent)
+        item.dice and p(".rc-table-dice")["Rolled ", "; ".join(item.dice)],
     ]
 
 

@@ -50,7 +50,7 @@ class PlayerScreen(Screen[Seat]):
             view.scene
             and parts.block("scene", view.scene.title, parts.pieces(view.scene, view.house)),
             parts.block("log", "Log", parts.log_list(view)),
-            self.dock(view.scene and parts.latest(view), requests),
+            self.dock(requests),
         ]
 
     def _sheet(self, character: Character) -> Node:

@@ -88,10 +88,11 @@ class Screen(Panel, Generic[AnySeat]):
         complaint = (
             self.error
             and div(".rc-table-title")[
-                problem(self.error), action_button("dismiss", "quiet")(aria_label="Dismiss")["✕"]
+                problem(self.error),
+                action_button("dismiss", "quiet", {"aria-label": "Dismiss"})["✕"],
             ]
         )
-        return div("#rc-table-dock")[content, complaint]
+        return div("#rc-table-dock")[complaint, content]
 
     def follow(self) -> None:
         """Redraw if the table has changed. A page that would look the same is sent nothing."""
