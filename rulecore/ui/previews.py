@@ -7,9 +7,10 @@ from htpy import Node, div, p
 from rulecore.book import Call
 from rulecore.catalog import find_rule
 from rulecore.ui.calculator import headline, opening_result
+from rulecore.ui.learn.handouts import crib_view
 from rulecore.ui.rulings import all_rulings_view
 
-STILL: dict[str, Callable[..., Node]] = {"rulings": all_rulings_view}
+STILL: dict[str, Callable[..., Node]] = {"crib_sheet": crib_view, "rulings": all_rulings_view}
 """The calls whose whole output is fixed, so that a page needs no kernel for them."""
 
 
