@@ -11,5 +11,6 @@ INPUTS = {"expression": "200d"}
 
 RIVALS: dict[str, Callable[[], Fraction | float]] = {
     "icepool": lambda: (200 @ icepool.d6).probability(int(OUTCOME)),
+    "lea": lambda: lea.interval(1, 6, prob_type="r").times(200).p(int(OUTCOME)),
     "lea, inexact": lambda: lea.interval(1, 6).times(200).p(int(OUTCOME)),
 }

@@ -21,13 +21,14 @@ def with_icepool() -> Fraction:
     return (own - rival).probability(">", 0)
 
 
-def with_lea() -> float:
-    three = lea.interval(1, 6).times(3)
+def with_lea(numbers: str) -> Fraction | float:
+    three = lea.interval(1, 6, prob_type=numbers).times(3)
     own, rival = (three.map(partial(margin, skill)).new() for skill in INPUTS.values())
     return lea.P(own > rival)
 
 
 RIVALS: dict[str, Callable[[], Fraction | float]] = {
     "icepool": with_icepool,
-    "lea, inexact": with_lea,
+    "lea": partial(with_lea, "r"),
+    "lea, inexact": partial(with_lea, "f"),
 }

@@ -71,6 +71,6 @@ def with_lea(grouped: bool) -> Fraction:
 RIVALS: dict[str, Callable[[], Fraction]] = {
     "icepool, grouped": partial(with_icepool, grouped=True),
     "icepool, singly": partial(with_icepool, grouped=False),
-    "lea, grouped": partial(with_lea, grouped=True),
-    "lea, singly": partial(with_lea, grouped=False),
+    "lea, inexact, grouped": partial(with_lea, grouped=True),
+    "lea, inexact, singly": partial(with_lea, grouped=False),
 }

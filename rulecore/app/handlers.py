@@ -1,11 +1,13 @@
 """The server's own requests: pages, their files, and “are you there?”."""
 
+from asyncio import CancelledError
 from http import HTTPStatus
 from typing import Any
 
-from htpy import div
+from htpy import div, script
 from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
+from nbclient.exceptions import DeadKernelError
 from tornado.web import HTTPError, authenticated
 
 from rulecore.app.kernels import KernelPool
@@ -66,7 +68,13 @@ class PageHandler(BookHandler):
             kernel_id, outputs = self.pool.run(chapter)
             self.write(self.site.scripts(kernel_id))
             self.flush()
-            self.write(self.site.ending(await outputs))
+            try:
+                self.write(self.site.ending(await outputs))
+            except (
+                DeadKernelError,
+                CancelledError,
+            ):  # The page finds its kernel gone, and retries.
+                self.write(str(script["connection.lose()"]))
         self.write("</body></html>")
 
 

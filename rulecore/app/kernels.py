@@ -46,10 +46,17 @@ class Limits(NamedTuple):
 class ThisPython(KernelSpecManager):
     """Starts kernels with the server's own interpreter, whatever kernel specs the user has."""
 
+    interrupt_mode = Unicode("signal", config=True)
+
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         launcher = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
         options = ["--HistoryManager.enabled=False", "--IPKernelApp.log_level=ERROR"]
-        return KernelSpec(argv=launcher + options, display_name="Python 3", language="python")
+        return KernelSpec(
+            argv=launcher + options,
+            display_name="Python 3",
+            language="python",
+            interrupt_mode=self.interrupt_mode,
+        )
 
 
 class VisitedKernels(AsyncMappingKernelManager):

@@ -56,6 +56,8 @@ class BookServer(Voila):
             },
             # A restarted kernel has lost its widgets. The page notices, and asks for a new one.
             KernelManager={"autorestart": False},
+            # A signal, sent before every shutdown, makes a starting kernel print a traceback.
+            ThisPython={"interrupt_mode": "message"},
             MappingKernelManager={"buffer_offline_messages": False},
             # The limit drops widget messages, which would leave old odds on the page.
             ZMQChannelsWebsocketConnection={"limit_rate": False},

@@ -1,5 +1,6 @@
 """The two rolls of GURPS: the success roll and the Quick Contest."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
@@ -128,15 +129,13 @@ class Standing(Outcome):
     LOSE_BY_5 = Tone.WORST, "you lose by 5 or more"
 
 
-# Indexed by margin, which is far quicker than comparing 256 pairs of rolls one by one.
-_STANDINGS = {0: Standing.TIE}
-for _margin in range(1, DECISIVE_MARGIN):
-    _STANDINGS |= {_margin: Standing.WIN, -_margin: Standing.LOSE}
+_WORST_FIRST = tuple(reversed(Standing))
+_LEAST_MARGINS = (1 - DECISIVE_MARGIN, 0, 1, DECISIVE_MARGIN)
+"""The least margin for each standing above the worst."""
 
 
 def standing(own: Score, rival: Score) -> Standing:
-    margin = victory_margin(own, rival)
-    return _STANDINGS.get(margin) or (Standing.WIN_BY_5 if margin > 0 else Standing.LOSE_BY_5)
+    return _WORST_FIRST[bisect_right(_LEAST_MARGINS, victory_margin(own, rival))]
 
 
 def quick_contest(dice: Dice, check: Check, rival: Check) -> Standing:

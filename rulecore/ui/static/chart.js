@@ -1,4 +1,15 @@
 // Draws a calculator's chart from the rows that Python sends.
+
+// Rows are changed in place where possible, so that Vega moves its shapes and need not remake them.
+function changes(present, rows) {
+  const change = vega.changeset().remove(present.slice(rows.length));
+  rows.forEach((row, at) => {
+    if (at >= present.length) change.insert({ ...row });
+    else for (const field in row) if (row[field] !== present[at][field]) change.modify(present[at], field, row[field]);
+  });
+  return change;
+}
+
 function attachChart(model, el, act) {
   const figure = el.appendChild(document.createElement("figure"));
   const caption = figure.appendChild(document.createElement("figcaption"));
@@ -24,7 +35,7 @@ function attachChart(model, el, act) {
     caption.textContent = chart.title;
     frame.ariaLabel = chart.text;
     view.width(width || frame.clientWidth || 600);
-    for (const name of ["bars", "labels"]) view.data(name, chart[name].map((row) => ({ ...row })));
+    for (const name of ["bars", "labels"]) view.change(name, changes(view.data(name) ?? [], chart[name]));
     view.run();
   }
 
