@@ -1,6 +1,8 @@
 """Drives the table's screens in a browser, for the tests and the benchmark."""
 
 import re
+from contextlib import contextmanager
+from time import monotonic
 
 from playwright.sync_api import expect
 
@@ -19,7 +21,7 @@ def join_url(server):
 class Screen:
     def __init__(self, page):
         self.page = page
-        self._last = None
+        self._tapped = {}
         self.card = page.locator(".rc-table-card")
         self.log = page.locator(".rc-table-log")
         self.entries = page.locator(".rc-table-log > li")
@@ -30,11 +32,15 @@ class Screen:
 
     def tap(self, text, within=None, exact=False):
         scope = within or self.page.locator(".rc-table")
-        # A second tap on the same spot within half a second would count as a double tap.
-        if text == self._last:
-            self.page.wait_for_timeout(550)
-        self._last = text
-        scope.get_by_role("button", name=text, exact=exact).first.click()
+        with self._unhurried(text):
+            scope.get_by_role("button", name=text, exact=exact).first.click()
+
+    @contextmanager
+    def _unhurried(self, text):
+        """The same button twice in half a second would count as a double tap."""
+        self.page.wait_for_timeout(max(0, 550 - 1000 * (monotonic() - self._tapped.get(text, 0))))
+        yield
+        self._tapped[text] = monotonic()
 
     def piece(self, name):
         heading = self.page.locator("h3", has_text=re.compile(f"^{name}(hidden)?$"))
@@ -54,8 +60,8 @@ class Screen:
                 box.fill(str(value))
 
     def go(self):
-        self.card.locator(".rc-table-go .primary").click()
-        self._last = None
+        with self._unhurried("Roll"):
+            self.card.locator(".rc-table-go .primary").click()
         expect(self.card).to_be_hidden()
 
     def edit(self, piece, **inputs):
@@ -65,14 +71,14 @@ class Screen:
 
     def throw(self, entry):
         box = self.card.locator("input[name=entry]")
-        box.fill(str(entry))
-        box.press("Enter")
+        with self._unhurried("Enter"):
+            box.fill(str(entry))
+            box.press("Enter")
 
     def enter(self, *entries):
         self.tap("Enter dice", self.card)
         for made, entry in enumerate(entries):
             expect(self.card.locator(f"input[name=step][value$='-{made}']")).to_be_attached()
-            self.page.wait_for_timeout(100)  # The form is reset just after it is redrawn.
             self.throw(entry)
         expect(self.card).to_be_hidden()
 
