@@ -31,6 +31,7 @@ class Edition:
     chapters: Sequence[Chapter]
     embed: Callable[[Call], Node]
     """What stands in the page for a notebook's call."""
+    exercises: bool = True
 
     def page(self, chapter: Chapter, link: Callable[[str], str], **more: Any) -> str:
         """A page whose body is left open. `link` turns a page's path or an asset into a URL."""
@@ -56,10 +57,12 @@ class Edition:
         prose = Prose(self.book, chapter, link)
         code_cells = 0
         for cell in chapter.cells:
+            if cell.introduces_exercises and not self.exercises:
+                return
             if cell.kind == "markdown":
                 yield div(".rc-prose")[prose.render(cell.source)]
             elif cell.kind == "code":
-                if (call := cell.call) and (content := self.embed(call)) is not None:
+                if call := cell.call:
                     anchor = call.args[0] if call.name == "calculator" else None
-                    yield div(".rc-slot", id=anchor, data_cell=code_cells)[content]
+                    yield div(".rc-slot", id=anchor, data_cell=code_cells)[self.embed(call)]
                 code_cells += 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from rulecore.app.prose import MARKDOWN, plain_text
@@ -34,7 +34,7 @@ def documents(book: Book, chapters: Iterable[Chapter]) -> list[dict[str, Any]]:
 def _sections(chapter: Chapter) -> list[Document]:
     sections: list[Document] = []
     weight = _WEIGHT_BY_DOOR[chapter.part.door]
-    for cell in chapter.cells:
+    for cell in takewhile(lambda cell: not cell.introduces_exercises, chapter.cells):
         if (call := cell.call) and call.name == "calculator":
             rule = find_rule(call.args[0])
             short_lists = (each.choices for each in rule.arguments if len(each.choices) <= 12)

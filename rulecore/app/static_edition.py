@@ -10,7 +10,7 @@ from rulecore.book import Call, Chapter, the_book
 from rulecore.catalog import find_rule
 from rulecore.errors import InputError
 from rulecore.ui import assets
-from rulecore.ui.previews import STILL, preview
+from rulecore.ui.previews import preview
 from rulecore.ui.printed import printed_calculator
 
 
@@ -23,7 +23,7 @@ class StaticEdition:
         self._folder = folder
         self._book = the_book()
         readable = [each for each in self._book.chapters if each.part.door == "read"]
-        self._edition = Edition(self._book, readable, _embed)
+        self._edition = Edition(self._book, readable, _embed, exercises=False)
         self.chapters = [self._book.home, *readable]
 
     def write_assets(self) -> None:
@@ -58,4 +58,4 @@ def _file_name(chapter: Chapter) -> str:
 def _embed(call: Call) -> Node:
     if call.name == "calculator":
         return printed_calculator(find_rule(call.args[0]), call.kwargs)
-    return preview(call) if call.name in STILL else None
+    return preview(call)

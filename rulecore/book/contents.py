@@ -26,6 +26,11 @@ class Cell(NamedTuple):
     source: str
 
     @property
+    def introduces_exercises(self) -> bool:
+        """Whether this opens the “Check yourself” that ends a rules chapter."""
+        return self.source.startswith("## Check yourself")
+
+    @property
     def call(self) -> Call | None:
         """The call that a code cell ends with. Its arguments must be literals."""
         match ast.parse(self.source).body if self.kind == "code" else []:

@@ -1,6 +1,6 @@
 """A calculator for the static edition: its answer, its chart, and a table to look odds up in."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from htpy import Node, div, figcaption, figure, p
 from markupsafe import Markup
@@ -38,28 +38,40 @@ def printed_calculator(rule: Rule, inputs: Mapping[str, object]) -> Node:
             ],
         ],
         details_view(result),
-        _look_up_table(result),
+        _look_up_tables(result),
         fold("The working", working_view(result)),
         rulings_fold(result),
     ]
 
 
-def _look_up_table(result: Result) -> Node:
-    axis = axis_of(result)
-    if axis is None:
-        return None
-    answers = sweep(result, axis, _TABLE_ROWS)
+def _look_up_tables(result: Result) -> Iterator[Node]:
+    rule = result.rule
+    if rule.presets:
+        presets = rule.presets.items()
+        yield _table("Preset", {name: opening_result(rule, inputs) for name, inputs in presets})
+    if axis := axis_of(result):
+        answers = sweep(result, axis, _TABLE_ROWS).items()
+        yield _table(axis.spec.label, {axis.shown(value): answer for value, answer in answers})
+
+
+def _table(heading: str, answers: Mapping[str, Result]) -> Node:
     outcomes = list(dict.fromkeys(o for each in answers.values() for o in named_odds(each)))
     outcomes.sort(key=lambda outcome: outcome.tone)
-    values = [name for name, value in result.values.items() if not isinstance(value, str)]
+    numbers = (
+        name
+        for answer in answers.values()
+        for name, value in answer.values.items()
+        if not isinstance(value, str)
+    )
+    values = list(dict.fromkeys(numbers))
     return data_table(
-        [axis.spec.label, *(field_label(o.key) for o in outcomes), *map(field_label, values)],
+        [heading, *(field_label(outcome.key) for outcome in outcomes), *map(field_label, values)],
         (
             [
-                axis.shown(value),
+                label,
                 *(percent(answer.odds.get(outcome.key, 0)) for outcome in outcomes),
                 *(answer.shown.get(name, "") for name in values),
             ]
-            for value, answer in answers.items()
+            for label, answer in answers.items()
         ),
     )

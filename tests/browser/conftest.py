@@ -46,13 +46,17 @@ def open_page(browser):
         if url.scheme in ("http", "https") and url.hostname != "127.0.0.1":
             faults.append(f"outside request: {request.url}")
 
+    def keep_ours(event):
+        if "/static/lab/" not in (event.error.stack or ""):  # JupyterLab's own are not the book's.
+            faults.append(event.error.stack)
+
     def open_page(url, viewport=LAPTOP, **options):
         permissions = ["clipboard-read", "clipboard-write"]
         context = browser.new_context(viewport=viewport, permissions=permissions, **options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)
         context.on("request", keep_local)
-        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("weberror", keep_ours)
         page = context.new_page()
         if url:
             page.goto(url)
