@@ -64,8 +64,14 @@ class Case(Record):
             for name, value in result.inputs.items()
         }
         chances = {name: percent(chance) for name, chance in self._chances.items()}
-        pool = {"pool": str(result.fields["pool"])} if "pool" in result.fields else {}
-        return inputs | chances | result.shown | pool
+        facts = inputs | chances | result.shown
+        if "pool" in result.fields:
+            facts["pool"] = str(result.fields["pool"])
+        if "effective_skill" in result.fields and "skill" in inputs:
+            facts["net_modifier"] = signed(
+                result.fields["effective_skill"] - result.inputs["skill"]
+            )
+        return facts
 
     def amount(self, name: str) -> Fraction:
         """A value, a chance or an input, exactly."""

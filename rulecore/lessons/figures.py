@@ -8,12 +8,12 @@ from functools import cache, partial
 from itertools import count
 
 from rulecore.catalog import calc, find_rule
-from rulecore.dice import D6, D100, THREE_D6
+from rulecore.dice import D100, THREE_D6
 from rulecore.epic import buildings, criticals, shooting
 from rulecore.genesys import explosives
 from rulecore.genesys.checks import DIFFICULTIES
 from rulecore.genesys.improvised import Cooking
-from rulecore.genesys.setting import Setting
+from rulecore.genesys.setting import Job, Saboteur, Setting
 from rulecore.gravedust.blasts import evasion_target
 from rulecore.gravedust.sapping import Sapping, sapping_result
 from rulecore.gurps.basics import opponent_skill
@@ -36,11 +36,11 @@ def _least(holds: Callable[[int], bool]) -> int:
 def _gurps() -> dict[str, object]:
     poor, superb = LEAST_SKILL, THREE_D6.maximum
     return {
-        "lowest_3d6": THREE_D6.minimum,
         "highest_3d6": THREE_D6.maximum,
         "least_skill": LEAST_SKILL,
         "always_critical": _least(lambda n: grade(n + 1, poor) is not Grade.CRITICAL_SUCCESS),
         "always_fails": _least(lambda n: not grade(n, superb).succeeded),
+        "safer_skill": _least(lambda n: grade(superb - 1, n) is Grade.FAILURE),
         "fumble_margin": _least(lambda n: grade(poor + n, poor) is Grade.CRITICAL_FAILURE),
         "nameless_skill": opponent_skill(0),
         "points_per_die": _least(lambda n: dice_needed(n, 0) > 0),
@@ -50,7 +50,8 @@ def _gurps() -> dict[str, object]:
         "last_gasp_seconds": bombs.LAST_GASP_SECONDS,
         "last_gasp_penalty": signed(bombs.defusing_time(bombs.LAST_GASP_SECONDS).value),
         "most_search_bonus": signed(checkpoints.MAX_TIME_BONUS),
-        "portal_bonus": signed(checkpoints.Device.PORTAL.modifier.value),
+        **{f"{each.key}_bonus": signed(each.modifier.value) for each in checkpoints.Device},
+        **{f"{each.key}_kit": signed(each.modifier.value) for each in bombs.Kit},
     }
 
 
@@ -78,6 +79,7 @@ def _embers() -> dict[str, object]:
 
     setting = partial(fewest, rule_id="embers.set-charges", mechanics=0, explosive="polymer")
     cooking = partial(fewest, rule_id="embers.improvise", science=0, recipe="shaped")
+    one_charge = Job(Saboteur(1, 0), explosives.Explosive.POLYMER, 1)
     return {
         "hardest_difficulty": len(DIFFICULTIES) - 1,
         "threat_to_waste": setting("threat", Setting.WASTED, charges=5),
@@ -86,6 +88,8 @@ def _embers() -> dict[str, object]:
         ),
         "advantage_to_clean": cooking("advantage, 1 success", Cooking.CLEAN),
         "threat_to_explode": cooking("threat", Cooking.DETONATES),
+        "minutes_per_difficulty": one_charge.normal_minutes,
+        "careful_minutes_per_difficulty": one_charge.careful_minutes,
         "planetary_scale": explosives.PLANETARY_SCALE,
         **{each.key: each for each in explosives.Explosive},
     }
@@ -93,10 +97,11 @@ def _embers() -> dict[str, object]:
 
 def _epic() -> dict[str, object]:
     return {
-        "lowest_d6": D6.minimum,
-        "highest_d6": D6.maximum,
         "firepower_per_marker": shooting.FIREPOWER_PER_MARKER,
         "most_firepower_markers": shooting.MOST_FIREPOWER_MARKERS,
+        "weapons_for_one_marker": shooting.SUPER_HEAVY_STEPS[0],
+        "weapons_for_two_markers": shooting.SUPER_HEAVY_STEPS[1],
+        "trapped_score": criticals.TRAPPED_SCORE,
         "death_ray_score": shooting.DEATH_RAY_SCORE,
         "critical_score": criticals.CRITICAL_SCORE,
         "units_in_a_building": buildings.UNITS_IN_A_BUILDING,

@@ -52,10 +52,11 @@ class Table(Case):
         """The headings, and then the body."""
         if not self.vary:
             return bands(self)
-        rows = [list(self.cells)]
-        for value in values_of(self.values):
-            case = Case(inputs={self.vary: value}).over(self, {})
-            rows.append([fill(cell, case.facts) for cell in self.cells.values()])
+        cases = [Case(inputs={self.vary: each}).over(self, {}) for each in values_of(self.values)]
+        rows = [
+            [fill(heading, cases[0].facts) for heading in self.cells],
+            *([fill(cell, case.facts) for cell in self.cells.values()] for case in cases),
+        ]
         return list(map(list, zip(*rows, strict=True))) if self.across else rows
 
 

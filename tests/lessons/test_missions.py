@@ -91,10 +91,10 @@ def test_the_best_choices_win_as_often_as_the_debrief_says(source):
 def test_a_poor_choice_is_charged_to_judgement_and_a_good_roll_to_luck():
     run = scripted(Source.DESTRUCTION, (0, "8"), (0, "8"), (1, "8"), (0, "8"))
     door, wires = debrief(run).reviews[2:]
-    at_11, at_13 = Fraction(135, 216), Fraction(181, 216)
+    at_10, at_13 = Fraction(108, 216), Fraction(181, 216)
     assert run.ending.won
-    assert door.judgement == (at_11 - at_13) * at_13
-    assert door.luck == (1 - at_11) * at_13
+    assert door.judgement == (at_10 - at_13) * at_13
+    assert door.luck == (1 - at_10) * at_13
     assert (wires.judgement, wires.luck) == (0, 1 - at_13)
     assert "tamped" in door.planner.result.sentence
 

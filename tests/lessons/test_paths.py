@@ -15,6 +15,7 @@ from rulecore.lessons.paths import THOUSAND, Tally, path
 from rulecore.lessons.records import DATA
 from rulecore.lessons.sources import Source
 from rulecore.lessons.wording import NEW_WORD
+from rulecore.lessons.working import explained
 
 LESSONS = {name: lesson for source in Source for name, lesson in path(source).items()}
 PROSE = {"text", "prompt", "hint", "label", "note", "question", "moral", "briefing", "lines"}
@@ -27,6 +28,11 @@ upgrade, Volatile, Average, Formidable, Blast marker, detachment, firepower, arm
 
 def ways_on_3d6(most):
     return Fraction(sum(sum(faces) <= most for faces in product(range(1, 7), repeat=3)), 216)
+
+
+def what_a_roll_says(case):
+    plays = [case.roll(Random(seed)) for seed in range(40)]
+    return {line for play in plays for line in (play.sentence, *explained(play))}
 
 
 def prose_in(node, key=""):
@@ -52,17 +58,22 @@ def test_no_number_is_typed_into_the_prose(file):
 
 @pytest.mark.parametrize("source", Source)
 def test_no_word_comes_before_it_is_explained(source):
-    explained = ""
+    known = ""
     for lesson in path(source).values():
-        rolled = [line for case in lesson.cases.values() for line in case.working]
+        rolled = [line for case in lesson.cases.values() for line in what_a_roll_says(case)]
         asked = [find_exercise(lesson.exercise).ask(Random(seed)) for seed in range(5)]
         later = [q for each in asked for q in (each.prompt, *each.options, *each.hints)]
         closing = [lesson.say(lesson.question), lesson.say(lesson.moral), *rolled, *later]
-        for text in (*(lesson.say(screen.text) for screen in lesson.screens), *closing):
-            explained += " ".join(["", *NEW_WORD.findall(text)]).lower()
+        taught = []
+        for screen in lesson.screens:
+            taught.append(lesson.say(screen.text))
+            if screen.show == "dice" and not screen.roll:
+                taught += what_a_roll_says(lesson.all_cases[screen.case])
+        for text in (*taught, *closing):
+            known += " ".join(["", *NEW_WORD.findall(text)]).lower()
             for word in re.split(r",\s", JARGON):
                 if re.search(rf"\b{word}", text, 0 if word.isupper() else re.IGNORECASE):
-                    assert word.lower() in explained, text
+                    assert word.lower() in known, text
 
 
 def test_the_figures_are_those_of_the_sources():

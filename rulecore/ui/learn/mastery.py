@@ -56,8 +56,9 @@ class MasteryMap(LearnerPanel):
             div(".rc-row")[
                 onward, span(".rc-muted")[f"{len(done)} of {len(lessons)} lessons done"]
             ],
+            p(".rc-muted")[pips(progress, exercises_in(*chapters_of(source)))],
             fold(
-                pips(progress, exercises_in(*chapters_of(source))),
+                "Every lesson and chapter",
                 ul[
                     (
                         _row(path_url(source, name), each.title, "Done ✓" * (name in done))

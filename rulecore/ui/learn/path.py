@@ -4,16 +4,15 @@ from enum import IntEnum, auto
 from itertools import count
 from random import Random
 
-from htpy import Node, button, div, form, input, label, li, ol, p, span
+from htpy import Node, button, div, li, ol, p, span
 
 from rulecore.dice import Rolled
-from rulecore.errors import InputError, unknown
+from rulecore.errors import unknown
 from rulecore.lessons.handouts import bands
 from rulecore.lessons.paths import Lesson, Screen, Tally, path
-from rulecore.lessons.questions import read_number
 from rulecore.lessons.sources import Source
 from rulecore.rule import Play
-from rulecore.text import figure
+from rulecore.ui.learn.guesses import Guess, guess_form, read_guess
 from rulecore.ui.learn.pieces import (
     dice_view,
     glossary,
@@ -29,9 +28,6 @@ from rulecore.ui.markup import action_button, data_table, problem, working_list
 from rulecore.ui.panel import Action, Visit
 from rulecore.ui.pictures import draw
 from rulecore.ui.pictures.genesys import pool_picture
-
-_NOTCHES = 20
-"""The steps of a guess's slider. A guess within one step of the truth is close."""
 
 
 def lessons(source: str) -> "Path":
@@ -68,7 +64,7 @@ class Path(QuizPanel):
         if name not in self.lessons:
             raise unknown("lesson", name, self.lessons)
         self.name, self.screen, self.quiz = name, 0, None
-        self._guess = ""
+        self._guess = Guess("", "")
         self._tallies: dict[str, Tally] = {}
         self._go(Stage.TEACH)
 
@@ -93,15 +89,9 @@ class Path(QuizPanel):
             self._go(Stage.TEACH)
 
     def do_guess(self, action: Action) -> None:
-        if self.stage is not Stage.PREDICT:
-            return
-        guess, lesson = action.fields.get("guess", ""), self.lesson
-        if not lesson.picks:
-            guess = figure(read_number(guess))
-        elif guess not in (lesson.say(pick.label) for pick in lesson.picks):
-            raise InputError("Pick one of the answers.")
-        self._guess = guess
-        self._go(Stage.ROLL_ONCE if lesson.has_dice else Stage.REVEAL)
+        if self.stage is Stage.PREDICT:
+            self._guess = read_guess(self.lesson, action.fields.get("guess", ""))
+            self._go(Stage.ROLL_ONCE if self.lesson.has_dice else Stage.REVEAL)
 
     def do_roll(self, _action: Action) -> None:
         lesson = self.lesson
@@ -154,12 +144,11 @@ class Path(QuizPanel):
     def _stepper(self) -> Node:
         def step(number: int, name: str, lesson: Lesson) -> Node:
             done = self.progress.finished(self.source.key, name)
-            return li[
-                action_button("lesson", lesson=name)(
-                    aria_label=f"Lesson {number}: {lesson.title}{', done' if done else ''}",
-                    aria_current=name == self.name and "step",
-                    title=lesson.title,
-                )[f"{number} ✓" if done else number]
+            spoken = f"Lesson {number}: {lesson.title}{', done' if done else ''}"
+            return li(aria_current=name == self.name and "step", title=lesson.title)[
+                action_button("lesson", lesson=name)[
+                    span(role="img", aria_label=spoken)[f"{number} ✓" if done else number]
+                ]
             ]
 
         numbered = enumerate(self.lessons.items(), start=1)
@@ -178,7 +167,7 @@ class Path(QuizPanel):
         rolls = screen.show == "dice" and not screen.roll
         return [
             p(".rc-prompt")[prose(self.lesson.say(screen.text))],
-            self._illustration(screen),
+            _illustration(self.lesson, screen),
             div(".rc-row")[
                 self._roll_button() if rolls else None,
                 action_button("next", "" if rolls and not self._plays else "primary")["Next"],
@@ -186,22 +175,6 @@ class Path(QuizPanel):
             ],
             self._rolled(),
         ]
-
-    def _illustration(self, screen: Screen) -> Node:
-        if not screen.case:
-            return None
-        case = self.lesson.all_cases[screen.case]
-        match screen.show:
-            case "dice" if screen.roll:
-                return dice_view([Rolled("", case.result.fields["pool"], screen.roll, False)])
-            case "pool":
-                return pool_picture(case.result.fields["pool"])
-            case "bands":
-                headings, *rows = bands(case)
-                return data_table(headings, rows)
-            case "picture":
-                return draw(case.result)
-        return None
 
     def _roll_button(self) -> Node:
         style, words = ("", "Roll again") if self._plays else ("primary", "Roll")
@@ -216,7 +189,7 @@ class Path(QuizPanel):
             (
                 [
                     p(".rc-title")[lesson.say(lesson.cases[name].label)] if several else None,
-                    rolled_view(play, f"{name}-{self._roll_name}"),
+                    rolled_view(play, f"{name}-{self._roll_name}", brief=several),
                 ]
                 for name, play in self._plays.items()
             )
@@ -224,20 +197,17 @@ class Path(QuizPanel):
 
     def _predict(self) -> Node:
         lesson = self.lesson
-        labels = [lesson.say(pick.label) for pick in lesson.picks]
         return [
             p(".rc-title")["Make a guess"],
             p(".rc-prompt")[lesson.say(lesson.question)],
-            div(".rc-choices")[(action_button("guess", guess=each)[each] for each in labels)]
-            if labels
-            else _slider(lesson),
+            guess_form(lesson),
             self._back_button(),
         ]
 
     def _roll_once(self) -> Node:
         each = " each" if len(self.lesson.cases) > 1 else ""
         return [
-            p(".rc-prompt")[f"{self._your_guess()} Now ask the dice. Roll once{each}."],
+            p(".rc-prompt")[f"{self._guess.said} Now ask the dice. Roll once{each}."],
             div(".rc-row")[
                 self._roll_button(),
                 action_button("thousand", "primary")["Roll a thousand"] if self._plays else None,
@@ -256,7 +226,7 @@ class Path(QuizPanel):
             if lesson.has_dice
             else piles,
             div(".rc-play.rc-moral")[
-                p(".rc-sentence")[f"{self._your_guess()} {self._verdict()}"],
+                p(".rc-sentence")[f"{self._guess.said} {self._guess.verdict}"],
                 p[lesson.say(lesson.moral)],
             ],
             div(".rc-row")[
@@ -264,21 +234,6 @@ class Path(QuizPanel):
                 action_button("thousand")["Another thousand"] if lesson.has_dice else None,
             ],
         ]
-
-    def _your_guess(self) -> str:
-        if self.lesson.picks:
-            return f"You picked “{self._guess}”."
-        return f"You guessed {self._guess}{'%' if self.lesson.has_dice else ''}."
-
-    def _verdict(self) -> str:
-        lesson = self.lesson
-        if lesson.picks:
-            right = self._guess == lesson.say(lesson.best_pick.label)
-            return "That is right." if right else "It is the other one."
-        error = read_number(self._guess) - lesson.truth
-        if abs(error) * _NOTCHES <= lesson.most:
-            return "That is close." if error else "That is exactly right."
-        return "It is less than that." if error > 0 else "It is more than that."
 
     def _exercise(self) -> Node:
         names = list(self.lessons)
@@ -292,15 +247,18 @@ class Path(QuizPanel):
         return quiz_view(self.quiz, self.error, onward, focus=True) if self.quiz else None
 
 
-def _slider(lesson: Lesson) -> Node:
-    step = lesson.most // _NOTCHES
-    return form(".rc-guess", data_action="guess")[
-        label(".rc-field")[
-            span["Drag to your guess, in percent" if lesson.has_dice else "Drag to your guess"],
-            input(type="range", name="guess", min=0, max=lesson.most, step=step, value=0),
-        ],
-        div(".rc-ticks", aria_hidden="true")[
-            (span[tick] for tick in range(0, lesson.most + 1, 2 * step))
-        ],
-        button(".rc-button.primary")["That is my guess"],
-    ]
+def _illustration(lesson: Lesson, screen: Screen) -> Node:
+    if not screen.case:
+        return None
+    case = lesson.all_cases[screen.case]
+    match screen.show:
+        case "dice" if screen.roll:
+            return dice_view([Rolled("", case.result.fields["pool"], screen.roll, False)])
+        case "pool":
+            return pool_picture(case.result.fields["pool"])
+        case "bands":
+            headings, *rows = bands(case)
+            return data_table(headings, rows)
+        case "picture":
+            return draw(case.result)
+    return None

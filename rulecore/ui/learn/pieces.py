@@ -20,6 +20,7 @@ _CORNERS = ((-1, 1), (1, -1), (-1, -1), (1, 1), (-1, 0), (1, 0))
 """Where a die's pips go, in the order that higher faces add them."""
 _PIP_SPACING = 10
 _SHORT_WORKING = 6
+_MOST_THROWS_DRAWN = 4
 
 
 def path_url(source: Source, lesson: str = "") -> str:
@@ -88,14 +89,14 @@ def dice_view(rolls: Sequence[Rolled], *, unread: bool = False) -> Node:
     ]
 
 
-def rolled_view(play: Play, name: str) -> Node:
+def rolled_view(play: Play, name: str, *, brief: bool = False) -> Node:
     """One play: the dice, what they mean, and why. A new `name` makes the dice tumble again."""
-    long = len(play.working) > _SHORT_WORKING
+    folded = brief or len(play.working) > _SHORT_WORKING
     # A bare total needs no explaining.
     working = None if play.rule.id == "dice.expression" else working_list(explained(play))
     tone = tone_class(play.tone) if isinstance(play.outcome, Outcome) else None
     return div(id=f"rc-rolled-{name}", class_=["rc-play", tone])[
-        None if long and len(play.rolls) > _SHORT_WORKING // 2 else dice_view(play.rolls),
+        None if len(play.rolls) > _MOST_THROWS_DRAWN else dice_view(play.rolls),
         p(".rc-sentence")[play.sentence],
-        fold("Roll by roll", working) if long else working,
+        fold("Roll by roll", working) if folded else working,
     ]

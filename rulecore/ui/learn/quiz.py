@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 
-from htpy import Node, a, button, div, form, input, label, p, span
+from htpy import Node, a, b, button, div, form, input, label, p, span
 
 from rulecore.book import the_book
 from rulecore.errors import InputError
@@ -111,7 +111,6 @@ def _answer_box(question: NumberQuestion) -> Node:
 
 def _feedback(question: Question, mark: Mark, onward: Node) -> Node:
     working = working_list(question.working)
-    verdict = f"Right: {question.solution}." if mark.right else f"You said: {mark.given}."
     return [
         div(
             class_=["rc-play rc-feedback", tone_class(Tone.GOOD if mark.right else Tone.BAD)],
@@ -119,9 +118,14 @@ def _feedback(question: Question, mark: Mark, onward: Node) -> Node:
             tabindex=-1,
             data_focus=True,
         )[
-            p(".rc-sentence")[verdict if mark.right else f"Not quite. {verdict}"],
+            p(".rc-sentence")[f"Right: {question.solution}." if mark.right else "Not quite."],
             p(".rc-slip")[mark.slip] if mark.slip else None,
-            None if mark.right else [p[f"The answer is: {question.solution}."], working],
+            None
+            if mark.right
+            else [
+                p[f"You said “{mark.given}”. The answer is “", b[question.solution], "”."],
+                working,
+            ],
         ],
         div(".rc-row")[
             onward,
