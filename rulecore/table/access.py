@@ -1,6 +1,7 @@
 """Where tables are kept, and the keys that open them."""
 
 import os
+import re
 import secrets
 from enum import Enum
 from pathlib import Path
@@ -9,9 +10,10 @@ from urllib.parse import urlencode
 from platformdirs import user_data_path
 
 from rulecore.errors import InputError
-from rulecore.table.files import drafted
+from rulecore.table.files import StorageError, drafted
 
 _KEY_BYTES = 16
+_KEY = re.compile(rb"[\w-]{22,}")
 
 
 class Role(Enum):
@@ -60,15 +62,16 @@ class Access:
     def admits(self, role: Role, key: str) -> bool:
         """Whether this key is good for this role. The game master may also sit as a player."""
         good = [self.gm_key] if role is Role.GAME_MASTER else [self.join_key, self.gm_key]
-        if not key or not key.isascii():
-            return False
-        return any(secrets.compare_digest(key, each) for each in good)
+        return key.isascii() and any(secrets.compare_digest(key, each) for each in good)
 
     def _key(self, name: str) -> str:
         path = self._folder / name
         if not path.exists():
             self._make(name, replace=False)
-        return path.read_text("ascii")
+        key = path.read_bytes()
+        if not _KEY.fullmatch(key):  # An empty token would let everyone in.
+            raise StorageError(f"The key in {path} is damaged. Delete it to get a new one.")
+        return key.decode()
 
     def _make(self, name: str, *, replace: bool) -> None:
         with drafted(self._folder / name, replace=replace) as draft:

@@ -11,6 +11,7 @@ from rulecore.rule import Parameter, Play
 from rulecore.table.access import NotAllowedError, Role
 from rulecore.table.cards import Card, Done, Preview, Task
 from rulecore.table.events import Changes
+from rulecore.table.lookups import chosen_entries, lookups
 from rulecore.table.plays import as_texts, plain_inputs
 from rulecore.table.questions import Pick, Questions
 from rulecore.table.rolling import RollCard
@@ -18,6 +19,7 @@ from rulecore.table.scenes import stage_of
 from rulecore.table.scenes.pieces import Piece
 from rulecore.table.scenes.stage import Deed, Move, Roll, Stage
 from rulecore.table.state import State, still_there
+from rulecore.text import capitalised
 
 _GONE = "That can no longer be done: the table has moved on."
 
@@ -37,12 +39,15 @@ def rule_card(state: State, role: Role, task: Task) -> RollCard:
     if role is not Role.GAME_MASTER:
         raise NotAllowedError("Only the game master chooses a rule to roll.")
     rule = find_rule(task.rule)
+    picks = lookups(rule, state.characters.values())
+    entries = ", ".join(map(capitalised, chosen_entries(picks, task.typed).values()))
     return RollCard(
         state=state,
         role=role,
         task=task,
         rule=rule,
-        title=rule.title,
+        title=f"{rule.title}: {entries}" if entries else rule.title,
+        lookups=picks,
         start=as_texts(rule.starting_inputs()),
         secret=rule.secret if task.secret is None else task.secret,
         standing=state.settings.modifiers,
@@ -73,7 +78,7 @@ def _requested(state: State, role: Role, task: Task) -> Card:
         role=role,
         task=replace(task, character=request.character),
         rule=rule,
-        title=rule.title,
+        title=request.title,
         start=inputs,
         fixed=inputs,
         secret=request.secret if task.secret is None else task.secret,

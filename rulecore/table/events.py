@@ -86,6 +86,7 @@ class Request(Record):
 
     character: Key
     rule: str
+    title: str
     inputs: Texts
     secret: bool = False
     standing: bool = True

@@ -62,6 +62,7 @@ class GameMasterSeat(Seat):
                 requests[token_hex(4)] = Request(
                     character=key,
                     rule=card.rule.id,
+                    title=card.title,
                     inputs=card.given,
                     secret=card.secret,
                     standing=task.standing,

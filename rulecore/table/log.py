@@ -11,7 +11,7 @@ from rulecore.table.events import FORMAT, Changes, Event, Story
 from rulecore.table.files import StorageError, drafted
 from rulecore.table.state import History, State
 
-MAX_EVENTS = 100_000
+MAX_EVENTS = 50_000
 
 _APPLICATION_ID = int.from_bytes(b"Fuse")
 _SCHEMA = f"""
@@ -153,8 +153,11 @@ def _checked_name(db: sqlite3.Connection, path: Path) -> str:
 
 
 def _row(event: Event) -> tuple[str, str, str | None, str]:
-    changes = event.changes.model_dump_json() if event.changes else None
-    return event.id, event.kind, changes, event.story.model_dump_json(exclude_defaults=True)
+    try:
+        changes = event.changes.model_dump_json() if event.changes else None
+        return event.id, event.kind, changes, event.story.model_dump_json(exclude_defaults=True)
+    except ValueError:
+        raise InputError("That text has a broken character in it. Type it again.") from None
 
 
 def _changes(text: str | None) -> Changes | None:

@@ -46,7 +46,9 @@ def numbers_known(rule: Rule, inputs: Mapping[str, Any], open_numbers: bool) -> 
     return all(open_numbers and each.numeric for each in hidden_inputs(rule, inputs))
 
 
-def entry_of(play: Play, who: str, *, secret: bool, open_numbers: bool = False) -> Entry:
+def entry_of(
+    play: Play, who: str, title: str, *, secret: bool, open_numbers: bool = False
+) -> Entry:
     """A play as the log keeps it, in words that need no rule to be read again."""
     rule, inputs, shown = play.rule, play.inputs, play.shown
     opposed = not numbers_known(rule, inputs, open_numbers)
@@ -68,7 +70,7 @@ def entry_of(play: Play, who: str, *, secret: bool, open_numbers: bool = False) 
         working.append(Line(text=numbers, hidden=opposed))
     return Entry(
         who=who,
-        title=rule.title,
+        title=title,
         says=play.sentence,
         tone=play.tone if isinstance(play.outcome, Outcome) else None,
         secret=secret or telltale,

@@ -14,6 +14,7 @@ from rulecore.table.access import Role
 from rulecore.table.cards import Alternative, Card, Done, Preview, Task
 from rulecore.table.characters import Filled, fill
 from rulecore.table.events import GAME_MASTER, Changes, Texts
+from rulecore.table.lookups import chosen_entries, with_entries
 from rulecore.table.plays import (
     BAD,
     MODIFIERS,
@@ -23,7 +24,7 @@ from rulecore.table.plays import (
     numbers_known,
     table_inputs,
 )
-from rulecore.table.questions import Questions
+from rulecore.table.questions import Pick, Questions
 from rulecore.table.state import State
 from rulecore.text import figure, percent
 
@@ -48,6 +49,7 @@ class RollCard(Card):
     presets: Mapping[str, Texts] = field(default_factory=dict)
     choices: Mapping[str, Texts] = field(default_factory=dict)
     picks_character: bool = True
+    lookups: tuple[Pick, ...] = ()
 
     @property
     def who(self) -> str:
@@ -59,7 +61,7 @@ class RollCard(Card):
 
     def consequences(self, play: Play, random: Random) -> Done:
         answered = Changes(requests={self.task.request: None}) if self.task.request else None
-        entry = entry_of(play, self.who, secret=self.secret)
+        entry = entry_of(play, self.who, self.title, secret=self.secret)
         return Done(f"{self.who}: {self.title}", answered, [entry])
 
     def carry_out(self, random: Random, entered: Sequence[str] | None) -> Done:
@@ -88,8 +90,9 @@ class RollCard(Card):
     def preview(self) -> Preview:
         preview = Preview(
             self.title,
-            Questions(asked=self._asked, presets=self.presets),
-            {each.name: self.given[each.name] for each in self._asked},
+            Questions(asked=(*self.lookups, *self._asked), presets=self.presets),
+            {each.name: self.task.typed.get(each.name, "") for each in self.lookups}
+            | {each.name: self.given[each.name] for each in self._asked},
             self.task.character,
             self.picks_character and self.role is Role.GAME_MASTER,
             self.rule.id,
@@ -168,7 +171,8 @@ class RollCard(Card):
             inputs = self.rule.read(self._start | usable | self.fixed, skip_unused=True)
         except InputError:
             inputs = self.rule.read(self._start | self.fixed, skip_unused=True)
-        return fill(character, self.rule, inputs)
+        entries = chosen_entries(self.lookups, self.task.typed)
+        return fill(character, with_entries(self.rule, entries), inputs)
 
     def _sources(self) -> tuple[str, ...]:
         def source(name: str, filled: Filled) -> str:
@@ -176,7 +180,7 @@ class RollCard(Card):
             if filled.value is None:
                 return f"{label}: {filled.source}"
             changed = "" if self.given[name] == value else f"; changed to {self.given[name]}"
-            origin = "on the sheet" if filled.source == label else filled.source
+            origin = "on the sheet" if filled.source in label else filled.source
             return f"{label} {value}: {origin}{changed}"
 
         return tuple(source(name, filled) for name, filled in self._filled.items())

@@ -24,7 +24,7 @@ class Shelf:
     def in_play(self) -> Path:
         """The file that every page follows. A new data folder is given its first table."""
         if self._bookmark.exists():
-            return self._path(self._bookmark.read_text("ascii", "replace").strip())
+            return self._path(self._bookmark.read_text("utf-8", "replace").replace("\0", ""))
         first = self._path(_FIRST_KEY)
         if not first.exists():
             log.create(first, _FIRST_NAME)
@@ -47,7 +47,7 @@ class Shelf:
         if key not in self.names():
             raise InputError("That table is no longer in the data folder.")
         with drafted(self._bookmark, replace=True) as draft:
-            draft.write_text(key, "ascii", "replace")
+            draft.write_text(key, "utf-8", "replace")
 
     def _path(self, key: str) -> Path:
         return self._folder / f"{key}{_SUFFIX}"

@@ -16,7 +16,7 @@ from rulecore.table.log import MAX_EVENTS
 from rulecore.table.scenes import check_scene
 from rulecore.table.state import History
 
-MAX_IMPORT_BYTES = 32 * 2**20
+MAX_IMPORT_BYTES = 64 * 2**20
 
 _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>&~|#$!]")
 _STARTS_A_FORMULA = tuple("=+-@\t\r")

@@ -1,16 +1,12 @@
 """What a role may see of a table. Screens are built from this and from cards, never from state."""
 
-from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from rulecore.catalog import find_rule
-from rulecore.errors import InputError
 from rulecore.table import journal
 from rulecore.table.access import Role
 from rulecore.table.characters import Character
 from rulecore.table.dealing import moves_on
-from rulecore.table.events import Request
 from rulecore.table.journal import Item
 from rulecore.table.log import Log
 from rulecore.table.scenes import stage_of
@@ -80,7 +76,7 @@ def view_of(log: Log, role: Role, character: str = "", scene: str = "", items: i
         settings.modifiers,
         settings.house,
         tuple(
-            _request(state, key, request)
+            RequestView(key, state.characters[request.character].name, request.title)
             for key, request in state.requests.items()
             if request.character in state.characters
             and (knows_all or request.character == character)
@@ -102,13 +98,6 @@ def view_of(log: Log, role: Role, character: str = "", scene: str = "", items: i
 
 def _last(log: Log, steps: list[Step]) -> Undoable | None:
     return Undoable(steps[-1].number, log.story(steps[-1].number).summary) if steps else None
-
-
-def _request(state: State, key: str, request: Request) -> RequestView:
-    title = request.rule
-    with suppress(InputError):  # A rule may have left the book since.
-        title = find_rule(request.rule).title
-    return RequestView(key, state.characters[request.character].name, title)
 
 
 def _scene(state: State, key: str, role: Role, character: str) -> SceneView:

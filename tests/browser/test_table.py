@@ -255,7 +255,7 @@ def test_no_secret_reaches_a_player(sit_down, open_page, lan_server):
     gm.tap("Secret", exact=True)
     gm.page.get_by_label("Any rule").select_option("security.danger-sense")
     gm.go()
-    gm.unfold("Another scene")
+    gm.tap("+ Scene")
     gm.tap("Prepare", gm.page.locator("[data-kind=airship]"))
     expect(gm.piece("Stoker")).to_be_visible()
     page.wait_for_timeout(300)
@@ -293,6 +293,24 @@ def test_the_join_link_is_not_the_game_masters_and_can_be_renewed(sit_down, lan_
     ann.page.goto(join_url(lan_server))
     expect(ann.page.locator("#rc-table-sheet")).to_contain_text("Ann")
     assert "join" not in ann.page.url
+
+
+def test_a_calculator_link_copied_by_the_game_master_has_no_key(lan_server, open_page):
+    page = open_page(game_master_url(lan_server).replace("play/game-master", "destruction/arson"))
+    page.get_by_role("button", name="Copy link").first.click()
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert "rule=destruction.arson" in link
+    access = Access(lan_server.data)
+    assert not any(key in link for key in (access.token, access.gm_key, access.join_key))
+
+
+def test_without_lan_one_computer_can_open_both_screens(start_server, open_page):
+    page = open_page(f"{start_server().url}/play/game-master")
+    gm = Screen(page).ready()
+    with page.expect_popup() as popup:
+        page.get_by_role("link", name="open a player's screen").click()
+    gm.say("note", "Welcome")
+    expect(Screen(popup.value).entries).to_contain_text("Welcome")
 
 
 def test_characters_are_typed_or_imported_and_a_table_travels(sit_down):

@@ -111,6 +111,22 @@ def test_asking_everyone_reaches_those_who_can_roll_it_once_each(table):
         table.player.carry_out(tap(), task)
 
 
+def test_everyone_can_be_asked_for_any_entry_on_their_sheets(table):
+    task = Task(rule="gurps.success-roll", typed={"skill_from_sheet": "Traps"})
+    table.gm.ask(tap(), task, everyone=True)
+    targets = {}
+    for request in table.gm.view().requests:
+        assert request.title == "Success roll: Traps"
+        targets[request.who] = table.gm.preview(Task(request=request.key)).odds.inputs["skill"]
+    assert targets == {"Ann": 12, "Bo": 5}  # Bo defaults to IQ − 5.
+    entries = {"characteristic_from_sheet": "intellect", "ranks_from_sheet": "Mechanics"}
+    check = Task(rule="genesys.skill-check", typed=entries, character=table.keys["Dex"])
+    assert table.gm.preview(check).sources == (
+        "Characteristic 3: Intellect",
+        "Ranks in the skill 2: Mechanics",
+    )
+
+
 def test_a_party_has_a_limit_and_a_name_is_saved_once(table):
     table.gm.save_character(tap(), typed_character("Ann", "gurps", "IQ 15"))
     assert table.seen().characters[table.keys["Ann"]].attributes == {"IQ": 15}

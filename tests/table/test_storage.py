@@ -199,6 +199,12 @@ def test_players_follow_the_table_in_play(table):
         table.gm.play_table("../keys/join")
 
 
+def test_a_damaged_key_admits_nobody(table):
+    (table.folder / "keys" / "game-master").write_bytes(b"")
+    with pytest.raises(StorageError, match="Delete it"):
+        GameMasterSeat(table.folder, "").view()
+
+
 @pytest.mark.skipif(os.name != "posix", reason="File modes are POSIX's.")
 def test_keys_last_and_files_are_private(table):
     again = Access(table.folder)

@@ -79,7 +79,7 @@ def edited(change):
         (lambda: EXPORT[:-50], "not a whole JSON export"),
         (lambda: EXPORT.decode().encode("utf-16"), "not a whole JSON export"),
         (lambda: b"[" * 100_000, "not a whole JSON export"),
-        (lambda: b" " * (MAX_IMPORT_BYTES + 1), "32 MiB at most"),
+        (lambda: b" " * (MAX_IMPORT_BYTES + 1), "64 MiB at most"),
         (lambda: edited(lambda a: a.update(short_fuse_table=2)), "later release"),
         (lambda: edited(lambda a: a["events"][3].pop("story")), "events.3.story"),
         (lambda: edited(lambda a: a["events"].append(a["events"][0])), "repeats"),

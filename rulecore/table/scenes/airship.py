@@ -44,7 +44,7 @@ class Bulkhead(Piece):
     durability: Annotated[int, rating("Durability", 20)] = 20
 
     def look(self, stage: Stage) -> Look:
-        sides = f"{_place(stage, self.near).name} | {_place(stage, self.far).name}"
+        sides = f"{_place(stage, self.near).name} and {_place(stage, self.far).name}"
         if not self.durability:
             return Look("Breached", (sides,), tone=Tone.BAD)
         return Look(f"Durability {self.durability}", (sides,))

@@ -67,9 +67,9 @@ class Phase(Choice):
 
 
 class Knowledge(Choice):
-    UNTRIED = "Not rolled for: −2"
-    LACKING = "Too few: −2"
-    KNOWN = "Known"
+    UNTRIED = "Details not yet recalled (−2)"
+    LACKING = "Too few details (−2)"
+    KNOWN = "Details known"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,7 +102,7 @@ class Weapon(Piece):
             f"Haste {signed(self.haste)}" if self.haste else "No haste",
             shown(
                 self.phase.label,
-                self.armed and f"Details: {self.details.label.lower()}",
+                self.armed and self.details.label,
                 exposed and f"Exposed, at {signed(EXPOSURE.value)}: {exposed}",
             ),
             numbers=shown(self.bomber is not None and f"Bomber's Explosives {self.bomber}"),

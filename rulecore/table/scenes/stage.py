@@ -192,5 +192,5 @@ class Stage:
         return play
 
     def log(self, play: Play, who: str, *, secret: bool, title: str = "") -> None:
-        entry = entry_of(play, who, secret=secret, open_numbers=self._scene.open_numbers)
-        self.entries.append(entry.model_copy(update={"title": title or entry.title}))
+        title, known = title or play.rule.title, self._scene.open_numbers
+        self.entries.append(entry_of(play, who, title, secret=secret, open_numbers=known))

@@ -72,7 +72,8 @@ def _step(kind: str, step: Undoable | None) -> Node:
 
 
 def rules(view: View, query: str, found: list[Rule]) -> Node:
-    listed = found if query else [rule for rule in all_rules() if rule.id in view.favourites]
+    by_id = {rule.id: rule for rule in all_rules()}
+    listed = found if query else [by_id[each] for each in view.favourites if each in by_id]
     return block(
         "rules",
         "Roll",
@@ -109,7 +110,7 @@ def _every_rule() -> Node:
     ]
 
 
-def scenes(view: View) -> Node:
+def scenes(view: View, *, choosing: bool = False) -> Node:
     shown = view.scene.key if view.scene else None
     tabs = (
         switch(
@@ -132,13 +133,9 @@ def scenes(view: View) -> Node:
     return block(
         "scene",
         None,
-        div(".rc-table-chips")[tabs],
-        [
-            _scene(view.scene, view.house),
-            fold("Another scene", kinds, name=f"rc-table-after-{shown}"),
-        ]
-        if view.scene
-        else [h2["Start a scene"], kinds],
+        div(".rc-table-chips")[tabs, view.scene and switch("choose_scene", "+ Scene", choosing)],
+        (choosing or not view.scene) and [h2["Start a scene"], kinds],
+        view.scene and _scene(view.scene, view.house),
     )
 
 
@@ -152,7 +149,8 @@ def _scene(scene: SceneView, house: tuple[str, ...]) -> Iterator[Node]:
     ]
     yield parts.pieces(scene, house, editable=True)
     yield div(".rc-table-chips")[
-        switch(
+        any(piece.look.numbers for piece in scene.pieces)
+        and switch(
             "open_numbers",
             "Players know the opposition's numbers",
             scene.open_numbers,

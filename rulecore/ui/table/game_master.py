@@ -7,7 +7,7 @@ from htpy import Node, div
 
 from rulecore.errors import InputError
 from rulecore.rule import Rule
-from rulecore.table.access import NotAllowedError, data_folder
+from rulecore.table.access import data_folder
 from rulecore.table.cards import Task
 from rulecore.table.characters import Character
 from rulecore.table.game_master import GameMasterSeat
@@ -26,6 +26,7 @@ class GameMasterScreen(Screen[GameMasterSeat]):
     def __init__(self) -> None:
         super().__init__()
         self._scene = self._query = self._editing = self._correcting = self._last_actor = ""
+        self._choosing = False
         self._found: list[Rule] = []
         self._tables: dict[str, str] = {}
 
@@ -44,7 +45,7 @@ class GameMasterScreen(Screen[GameMasterSeat]):
         return div(".rc-table-desk")[
             desk.standing(view),
             desk.rules(view, self._query, self._found),
-            desk.scenes(view),
+            desk.scenes(view, choosing=self._choosing),
             desk.log(view, self._correcting),
             div("#rc-table-setup")[
                 desk.party(view, self._editing),
@@ -62,9 +63,10 @@ class GameMasterScreen(Screen[GameMasterSeat]):
         ]
 
     def trouble(self, error: InputError) -> Node:
-        if isinstance(error, NotAllowedError):
+        try:
+            tables = desk.tables(self.seat.tables(), None)
+        except InputError:  # The trouble is with the key.
             return super().trouble(error)
-        tables = desk.tables(self.seat.tables(), None)
         return [super().trouble(error), parts.block("tables", "Tables", tables)]
 
     # Rolls
@@ -156,8 +158,11 @@ class GameMasterScreen(Screen[GameMasterSeat]):
     # Scenes
 
     def _show(self, scene: str) -> None:
-        self._scene = scene
+        self._scene, self._choosing = scene, False
         self.remember(_SCENE, scene)
+
+    def do_choose_scene(self, _action: Action) -> None:
+        self._choosing = not self._choosing
 
     def do_show_scene(self, action: Action) -> None:
         self._show(_key(action))

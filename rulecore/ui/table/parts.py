@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import partial
+from itertools import groupby
 from typing import Any
 from zlib import crc32
 
@@ -104,7 +105,11 @@ def new_character() -> Node:
 
 
 def pieces(scene: SceneView, house: tuple[str, ...], *, editable: bool = False) -> Node:
-    return div(".rc-table-pieces")[(_piece(scene, each, house, editable) for each in scene.pieces)]
+    """A row for each kind of piece."""
+    return [
+        div(".rc-table-pieces")[[_piece(scene, each, house, editable) for each in alike]]
+        for _kind, alike in groupby(scene.pieces, key=lambda piece: piece.kind)
+    ]
 
 
 def _piece(scene: SceneView, piece: PieceView, house: tuple[str, ...], editable: bool) -> Node:

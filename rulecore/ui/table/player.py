@@ -28,10 +28,10 @@ class PlayerScreen(Screen[Seat]):
     def sit(self, visit: Visit) -> Seat:
         self._character = visit.stored.get(_CHARACTER, "")
         folder = data_folder()
-        keys = (visit.stored.get(name, "") for name in ("join", "gm"))
-        return Seat(
-            folder, next((key for key in keys if Access(folder).admits(Role.PLAYER, key)), "")
-        )
+        with suppress(InputError):  # A damaged key is reported when the seat is first used.
+            if Access(folder).admits(Role.GAME_MASTER, key := visit.stored.get("gm", "")):
+                return Seat(folder, key)
+        return Seat(folder, visit.stored.get("join", ""))
 
     def look(self) -> View:
         view = self.seat.view(self._character, items=self.items)

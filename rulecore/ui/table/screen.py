@@ -34,7 +34,7 @@ class Screen(Panel, Generic[AnySeat]):
         self.items = _PAGE
         self._seat: AnySeat | None = None
         self._seen: object = None
-        self._watcher: asyncio.Task[None] | None = None
+        self._watcher: asyncio.TimerHandle | None = None
 
     def with_card(self) -> Widget:
         return Group([self, self.card], "rc-table")
@@ -65,8 +65,9 @@ class Screen(Panel, Generic[AnySeat]):
         if self._seat:
             self._seat.close()
         self._seat = self.sit(visit)
-        with suppress(RuntimeError):  # Outside a kernel there is no loop, and nothing to follow.
-            self._watcher = self._watcher or asyncio.get_running_loop().create_task(self._watch())
+        if self._watcher is None:
+            with suppress(RuntimeError):  # Outside a kernel there is no loop to follow the log in.
+                self._watch_later()
 
     def close(self) -> None:
         if self._watcher:
@@ -99,10 +100,13 @@ class Screen(Panel, Generic[AnySeat]):
         if self._version() != self._seen:
             self.redraw()
 
-    async def _watch(self) -> None:
-        while True:
-            await asyncio.sleep(_RETRY_SECONDS if isinstance(self._seen, str) else _POLL_SECONDS)
-            self.follow()
+    def _watch_later(self) -> None:
+        delay = _RETRY_SECONDS if isinstance(self._seen, str) else _POLL_SECONDS
+        self._watcher = asyncio.get_running_loop().call_later(delay, self._watch)
+
+    def _watch(self) -> None:
+        self._watch_later()  # First, so that one failed redraw does not leave the page stale.
+        self.follow()
 
     def _version(self) -> tuple[str, int] | str:
         try:
