@@ -1,10 +1,12 @@
 """Close combat against a building."""
 
+from functools import lru_cache, partial
 from operator import sub
 from typing import Annotated, NamedTuple
 
-from rulecore.dice import D6, Dice
+from rulecore.dice import D6, Dice, Distribution
 from rulecore.epic.buildings import (
+    UNDAMAGED,
     UNITS_IN_A_BUILDING,
     Building,
     Damage,
@@ -18,8 +20,8 @@ from rulecore.epic.buildings import (
 from rulecore.epic.criticals import CRITICAL_SCORE, resolve_criticals
 from rulecore.epic.pool import Pool, count_hits
 from rulecore.epic.rulings import COMBAT_VALUE, NO_FIGHTING_BACK, REACHING_THE_COUNT
-from rulecore.rule import Input, Mean, Modifier, Outcome, Tone, described, rule
-from rulecore.text import plural
+from rulecore.rule import Input, Mean, Modifier, Outcome, Result, Tone, described, rule
+from rulecore.text import percent, plural
 
 MANY_MARKERS = 5
 _RATIOS = ("the higher total", "double the total", "triple the total", "four times the total")
@@ -90,59 +92,68 @@ class _Side(NamedTuple):
 
 
 def fight(dice: Dice, building: Building, damage: Damage, charge: Charge) -> Combat:
-    """Roll off until a side wins. A tie puts a marker on both and is rolled again."""
-    defence = charge.against(building)
-    dice.note(f"Assault value {charge.total} against {defence}")
-
-    def roll_off(dice: Dice, so_far: Combat) -> Combat:
-        edge = _edge(
-            dice,
-            _Side(charge.total, charge.markers + so_far.ties, charge.psyker_lead),
-            _Side(defence, so_far.damage.markers, -charge.psyker_lead),
-        )
-        if lead := edge + dice.oppose("Attackers", D6, "Building", D6, sub):
-            return Combat(so_far.damage, lead=lead)
-        dice.note("A tie: both sides take a marker and roll again")
-        return Combat(suffer(dice, building, so_far.damage, Damage(markers=1)), so_far.ties + 1)
-
+    """Roll off until a side wins."""
+    dice.note(f"Assault value {charge.total} against {charge.against(building)}")
     most_rounds = falls_at(dice, building) - damage.markers
-    return dice.repeat(roll_off, Combat(damage), most_rounds, until=lambda each: each.decided)
+    one_round = partial(roll_off, building=building, charge=charge)
+    return dice.repeat(one_round, Combat(damage), most_rounds, until=lambda each: each.decided)
 
 
-def _edge(dice: Dice, attackers: _Side, defenders: _Side) -> int:
-    """The attackers' bonuses less the building's."""
+def roll_off(dice: Dice, so_far: Combat, building: Building, charge: Charge) -> Combat:
+    """One round. A tie puts a marker on both sides, and leaves the combat to be rolled again."""
+    edge, working = _edge(building, charge, so_far.ties, so_far.damage.markers)
+    dice.note(working)
+    if lead := edge + dice.oppose("Attackers", D6, "Building", D6, sub):
+        return Combat(so_far.damage, lead=lead)
+    dice.note("A tie: both sides take a marker and roll again")
+    return Combat(suffer(dice, building, so_far.damage, Damage(markers=1)), so_far.ties + 1)
+
+
+@lru_cache(maxsize=1024)
+def _edge(building: Building, charge: Charge, ties: int, markers: int) -> tuple[int, str]:
+    """The attackers' bonuses less the building's, and the working, which no roll changes."""
+    attackers = _Side(charge.total, charge.markers + ties, charge.psyker_lead)
+    defenders = _Side(charge.against(building), markers, -charge.psyker_lead)
     own, rival = attackers.bonuses(defenders), defenders.bonuses(attackers)
-    dice.note(f"{described('Attackers: D6', own)}. {described('Building: D6', rival)}")
-    return sum(bonus.value for bonus in own) - sum(bonus.value for bonus in rival)
+    edge = sum(bonus.value for bonus in own) - sum(bonus.value for bonus in rival)
+    return edge, f"{described('Attackers: D6', own)}. {described('Building: D6', rival)}"
+
+
+def _combat_result(lead: int) -> CombatResult:
+    return COMBAT_RESULTS[min(abs(lead), len(COMBAT_RESULTS)) - 1]
+
+
+def _harm_from_result(dice: Dice, charge: Charge, lead: int) -> Damage:
+    name = _combat_result(lead).name
+    if lead < 0:
+        taken = plural(min(-lead, charge.units), "marker")
+        dice.note(f"Lost by {-lead}, {name}: {taken} on the attackers")
+        return UNDAMAGED
+    markers = min(lead, UNITS_IN_A_BUILDING)
+    dice.note(f"Won by {lead}, {name}: {plural(markers, 'marker')} on the building")
+    if charge.close_combat_weapon:
+        dice.note("Any win with a Close Combat Weapon is catastrophic damage")
+    return Damage(markers, fallen=charge.close_combat_weapon)
+
+
+def _hits(dice: Dice, charge: Charge, lead: int) -> int:
+    result = _combat_result(lead)
+    score = result.winner_score if lead > 0 else result.loser_score
+    return count_hits(dice, "Attacks", charge.units, score)
 
 
 def blows(dice: Dice, charge: Charge, lead: int) -> Damage:
     """The harm to a building from a combat that the attackers won or lost by `lead`."""
-    result = COMBAT_RESULTS[min(abs(lead), len(COMBAT_RESULTS)) - 1]
-    if lead < 0:
-        taken = plural(min(-lead, charge.units), "marker")
-        dice.note(f"Lost by {-lead}, {result.name}: {taken} on the attackers")
-        return Damage(untested=count_hits(dice, "Attacks", charge.units, result.loser_score))
-    markers = min(lead, UNITS_IN_A_BUILDING)
-    dice.note(f"Won by {lead}, {result.name}: {plural(markers, 'marker')} on the building")
-    if charge.close_combat_weapon:
-        dice.note("Any win with a Close Combat Weapon is catastrophic damage")
-        return Damage(markers, fallen=True)
-    return Damage(markers, untested=count_hits(dice, "Attacks", charge.units, result.winner_score))
-
-
-def land_blows(dice: Dice, building: Building, combat: Combat, charge: Charge) -> Damage:
-    """The building after a decided combat."""
-    if combat.damage.fallen:
-        return combat.damage
-    return suffer(dice, building, combat.damage, blows(dice, charge, combat.lead))
+    harm = _harm_from_result(dice, charge, lead)
+    return harm if harm.fallen else harm._replace(untested=_hits(dice, charge, lead))
 
 
 def assault(dice: Dice, building: Building, damage: Damage, charge: Charge) -> Damage:
     """Charge a building. The hits on it wait for `resolve_criticals`."""
     if damage.fallen:
         return damage
-    return land_blows(dice, building, fight(dice, building, damage, charge), charge)
+    damage, _, lead = fight(dice, building, damage, charge)
+    return damage if damage.fallen else suffer(dice, building, damage, blows(dice, charge, lead))
 
 
 def charge_home(dice: Dice, building: Building, damage: Damage, charge: Charge) -> Damage:
@@ -172,11 +183,26 @@ Units = Annotated[
 EnemySupports = Annotated[int, Input("Enemy units within 15 cm", 0, 50)]
 
 
+def _describe_assault(result: Result) -> str:
+    falls = result.odds.get(Storming.FALLS.key, 0)
+    if falls == 1 and not result.fields["markers_added"]:
+        return "With that many markers, the building has already fallen."
+    return (
+        f"At {result.fields['total']} against {result.fields['defence']} the assault succeeds "
+        f"{percent(result.success)} of the time. Before any critical, it fells the building "
+        f"{percent(falls)}."
+    )
+
+
+def _test_hits(dice: Dice, charge: Charge, lead: int) -> None:
+    if hits := _hits(dice, charge, lead):
+        dice.aftermath("Critical test", Pool(hits, CRITICAL_SCORE))
+
+
 @rule(
     "epic.assault",
     "Assaulting a building",
-    says="At {total} against {defence} the assault succeeds {success} of the time, and fells "
-    "the building outright {falls}.",
+    says=_describe_assault,
     sweep="assault_value",
     rulings=(COMBAT_VALUE, NO_FIGHTING_BACK, REACHING_THE_COUNT),
     presets={
@@ -212,10 +238,12 @@ def storm(
         enemy_supports,
         psyker_lead,
     )
-    combat = fight(dice, building, damaged(dice, building, markers), charge)
-    damage = land_blows(dice, building, combat, charge)
-    if damage.untested:
-        dice.aftermath("Critical test", Pool(damage.untested, CRITICAL_SCORE))
-    won = Storming.WINS if combat.lead > 0 else Storming.LOSES
+    damage, _, lead = fight(dice, building, damaged(dice, building, markers), charge)
+    if not damage.fallen:
+        damage = suffer(dice, building, damage, _harm_from_result(dice, charge, lead))
+    if not damage.fallen:
+        # This rule stops short of the critical table, so its odds need not branch on the hits.
+        dice.as_one(lambda dice: _test_hits(dice, charge, lead), lambda: Distribution({None: 1}))
+    won = Storming.WINS if lead > 0 else Storming.LOSES
     outcome = Storming.FALLS if damage.fallen else won
     return Assaulted(outcome, charge.total, charge.against(building), damage.markers - markers)

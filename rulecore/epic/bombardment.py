@@ -104,7 +104,7 @@ def _play(dice: Dice, building: Building, occupants: int) -> Bombardment:
 
 @lru_cache(maxsize=32)
 def _odds(building: Building, house: frozenset[str]) -> Distribution[Bombardment]:
-    forecast = Forecast(building, house)
+    forecast = Forecast(building, house, one_turn=True)
     charged = forecast.assaulted_by(GARGANT)
 
     def endings(shot: Damage) -> Distribution[Ending]:

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cache, partial
 
 from rulecore.dice import Dice, Distribution, ExactDice
-from rulecore.epic.assault import Charge, blows, fight
+from rulecore.epic.assault import Charge, Combat, blows, roll_off
 from rulecore.epic.buildings import UNDAMAGED, Building, Damage, burn, falls_at, suffer
 from rulecore.epic.criticals import critical, find_criticals, take_critical
 from rulecore.epic.rulings import SEVERAL_FIRES
@@ -32,12 +32,19 @@ def certainly(damage: Damage) -> States:
 
 
 class Forecast:
-    """The odds for one kind of building, under one set of house rules."""
+    """The odds for one kind of building, under one set of house rules.
 
-    def __init__(self, building: Building, house: frozenset[str]) -> None:
+    With `one_turn`, new fires go uncounted: they have no time to burn, and multiply the states.
+    """
+
+    def __init__(
+        self, building: Building, house: frozenset[str], *, one_turn: bool = False
+    ) -> None:
         self.building = building
         self._dice = ExactDice(house)
         self._critical_harms = self._dice.odds(critical).map(lambda hit: hit.harm)
+        if one_turn:
+            self._critical_harms = self._critical_harms.map(lambda harm: harm._replace(fires=0))
         self._after_critical = cache(self._take_critical)
 
     def shooting(self, attacks: Iterable[Attack]) -> States:
@@ -65,10 +72,15 @@ class Forecast:
             return self._tested(dice.odds(lambda dice: blows(dice, charge, lead)))
 
         @cache
+        def struck(combat: Combat) -> States:
+            if combat.decided:
+                return harms(combat.lead).map(partial(self._suffer, combat.damage))
+            rounds = dice.odds(lambda dice: roll_off(dice, combat, self.building, charge))
+            return rounds.then(struck)
+
+        @cache
         def without_fires(markers: int) -> States:
-            combats = dice.odds(lambda dice: fight(dice, self.building, Damage(markers), charge))
-            struck = combats.then(lambda c: harms(c.lead).map(partial(self._suffer, c.damage)))
-            return self._resolved(struck)
+            return self._resolved(struck(Combat(Damage(markers))))
 
         @cache
         def phase(damage: Damage) -> States:

@@ -9,8 +9,6 @@ from rulecore.epic.pool import any_hit, count_hits
 from rulecore.epic.shooting import DEATH_RAY_SCORE, DeathRays
 from rulecore.rule import Input, Outcome, Tone, rule
 
-_FROM_ITS_RECORD = "The source gives none for small buildings"
-
 
 class Bunker(Outcome):
     BLOWN_APART = Tone.BEST, "a critical destroys it"
@@ -28,10 +26,8 @@ class Bunker(Outcome):
 def small_building(
     dice: Dice,
     shots: Annotated[int, Input("Dice rolled to hit", 0, 40, 8)],
-    armour: Annotated[int, unconfirmed("Its armour", 2, 6, _FROM_ITS_RECORD, rare=False)] = 5,
-    capacity: Annotated[
-        int, unconfirmed("Hits that it can still take", 1, 20, _FROM_ITS_RECORD, rare=False)
-    ] = 4,
+    armour: Annotated[int, unconfirmed("Its armour", 2, 6, rare=False)] = 5,
+    capacity: Annotated[int, unconfirmed("Hits that it can still take", 1, 20, rare=False)] = 4,
     death_rays: DeathRays = 0,
 ) -> Bunker:
     """Shoot a small building as a war engine that no critical spares."""

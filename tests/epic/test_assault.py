@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from rulecore import calc
+from rulecore import calc, roll
 from rulecore.dice import EnteredDice
 from rulecore.epic.assault import Charge, assault, fight
 from rulecore.epic.buildings import Building, Damage
@@ -88,3 +88,15 @@ def test_the_examples_charge():
     tie = Fraction(2, 36)
     loses = Fraction(1, 36) * (1 + tie + tie**2)
     assert result.odds == {"falls": 1 - loses, "loses": loses}
+
+
+def test_a_fallen_building_is_not_fought_for():
+    assert "already fallen" in calc("epic.assault", assault_value=1, markers=12).sentence
+    last_marker = calc("epic.assault", assault_value=200, markers=11)
+    assert last_marker.sentence.endswith("Before any critical, it fells the building 100%.")
+
+
+def test_a_roll_goes_on_to_the_hits_and_their_critical_test():
+    play = roll("epic.assault", assault_value=16, units=3, entered=[3, 1, "2+3+6"])
+    assert (play.outcome.key, play.values["markers_added"]) == ("wins", 2)
+    assert "of 2 dice" in play.working[-1].text
