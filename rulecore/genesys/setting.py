@@ -38,7 +38,7 @@ VOLATILE_ON_ANY_RESULT = Ruling(
 PAST_THE_FIFTH = Ruling(
     "What do charges past the fifth add?",
     "One upgrade each: six charges roll 4 Difficulty and 1 Challenge, and eleven roll 1 and 5. "
-    "They add no time. More Det-Tape adds nothing at all, but the game master's upgrades apply.",
+    "They add no time. More Det-Tape is no harder to set, but the game master's upgrades apply.",
     "Time follows difficulty, which stops at 5, and Det-Tape is said to stay Easy.",
 )
 BETWEEN_HALVINGS = Ruling(
@@ -48,6 +48,7 @@ BETWEEN_HALVINGS = Ruling(
 )
 SETTING_RULINGS = (SPOILS_ONLY_A_FAILURE, VOLATILE_ON_ANY_RESULT, PAST_THE_FIFTH, EVERY_SUCCESS)
 
+MOST_SET = 20
 _HARDEST = len(DIFFICULTIES) - 1
 _MINUTES_PER_DIFFICULTY = 5
 _CAREFUL_MINUTES_PER_DIFFICULTY = 30
@@ -236,16 +237,18 @@ def _effect(explosive: Explosive, damage: int, outcome: Setting) -> str:
 
 def _describe_attempt(result: Result) -> str:
     early = result.odds.get(Setting.PREMATURE.key)
+    scale = result.inputs["explosive"].scale
     return (
         f"It works {percent(result.success)} of the time, for {result.values['listed_damage']} "
         f"damage plus 1 for each Success."
+        + (f" People take {scale} times that." if scale > 1 else "")
         + (f" It goes off in your hands {percent(early)} of the time." if early else "")
     )
 
 
 VolatilityOverride = Annotated[
     Volatility | None,
-    Input("Volatility", help="For an improvised batch. Leave it empty for the listed quality"),
+    Input("Volatility", help="For an improvised batch. Otherwise it is as listed"),
 ]
 
 
@@ -262,7 +265,7 @@ def set_charges(
     intellect: Intellect,
     mechanics: Mechanics,
     explosive: WhichExplosive,
-    charges: Annotated[int, Input("Charges", 1, 20, 3, marks=(1, 2, 3, 4, 5, 6, 8, 10, 12))],
+    charges: Annotated[int, Input("Charges", 1, MOST_SET, 3, marks=(1, 2, 3, 4, 5, 6, 8, 10, 12))],
     minutes: Annotated[
         float | None,
         Input(

@@ -20,6 +20,7 @@ from rulecore.genesys.inputs import (
 )
 from rulecore.genesys.pool import Pool
 from rulecore.genesys.setting import (
+    MOST_SET,
     SETTING_RULINGS,
     Job,
     Saboteur,
@@ -162,14 +163,21 @@ class Plan(NamedTuple):
     pool: Pool
 
 
+def _out_of_reach(most: Candidate, needed: int) -> str:
+    answer = f"{needed:,} damage is out of reach: {most.label} can do {most.most_damage} at most."
+    for count in range(most.job.charges + 1, MOST_SET + 1):
+        if most.job.explosive.damage(count, successes=1) >= needed:
+            return f"{answer} With {count}, any success would do it."
+    return answer
+
+
 def _describe_plan(result: Result) -> str:
     found: Survey = result.fields["survey"]
     best, needed = found.best, result.inputs["damage_needed"]
     if best.chance:
-        answer = f"Set {best.label}: {percent(best.chance)} to do {needed} damage or more."
+        answer = f"Set {best.label}: {percent(best.chance)} to do {needed:,} damage or more."
     else:
-        most = found.by_count[-1]
-        answer = f"{needed} damage is out of reach: {most.label} can do {most.most_damage} at most."
+        answer = _out_of_reach(found.by_count[-1], needed)
     rival = next(iter(_ranked(found.alternatives)), best)
     if rival.chance > best.chance:
         explosive = rival.job.explosive

@@ -4,12 +4,13 @@ from typing import Annotated, NamedTuple
 
 from rulecore.dice import Dice
 from rulecore.gurps.destruction.charges import NEAREST_MULTIPLE, TARGETS, Dr, Hp, dice_needed
-from rulecore.gurps.destruction.demolition import FAILED_TAMPING, Demolition, Structure
+from rulecore.gurps.destruction.demolition import DEMOLITION, FAILED_TAMPING, Demolition, Structure
 from rulecore.gurps.inputs import own_skill, skill_by
+from rulecore.gurps.rolls import LEAST_SKILL, Check
 from rulecore.gurps.rulings import HASTE
 from rulecore.planning.demolition_ways import Blast, Crew, Job, Way, attempt, span, ways
 from rulecore.rule import Chance, Extras, Input, Option, Result, Ruling, rule
-from rulecore.text import percent
+from rulecore.text import percent, signed
 
 ONE_ATTEMPT = Ruling(
     "Which rolls make up a demolition?",
@@ -47,13 +48,17 @@ def _option(way: Way, chosen: bool) -> Option:
 def _describe_plan(result: Result) -> str:
     best: Way = result.fields["ways"][0]
     chance = percent(best.chance())
+    if not best.chance():
+        preparing = Check(DEMOLITION, result.inputs["skill"], *result.inputs["modifiers"])
+        return (
+            "No way can work, because the charges cannot be prepared. You would have a chance "
+            f"with {signed(LEAST_SKILL - preparing.effective)} to {DEMOLITION}."
+        )
     if best.needs:
         return (
             f"Nothing within these limits will do. The nearest is {best.label.lower()}: "
             f"it needs {' and '.join(best.needs)}, and would work {chance} of the time."
         )
-    if not best.chance():
-        return "No way that is open can work: each needs a roll against a skill below 3."
     return (
         f"{best.label}: {best.load} and {span(best.minutes)}. It works {chance} of the time, "
         f"and is a disaster {percent(best.chance(Blast.DISASTER))}."
@@ -127,10 +132,10 @@ def plan_demolition(
     found = ways(crew, job, dice.house)
     best, open_ways = found[0], [way for way in found if not way.needs]
     dice.note(f"It takes {job.dice_needed}d. Ways open to you: {len(open_ways)} of {len(found)}")
-    shown = (open_ways or [way for way in found if way.odds])[:_MOST_SHOWN]
+    shown = ([way for way in found if way.odds] if best.needs else open_ways)[:_MOST_SHOWN]
     options = tuple(_option(way, chosen=way is best and not way.needs) for way in shown)
-    if not open_ways:
-        return Plan(Blast.NO_EXPLOSIVE, "none", False, job.dice_needed, options, found)
+    if best.needs:
+        return Plan(Blast.NOT_TRIED, "none", False, job.dice_needed, options, found)
     dice.note(f"{best.label}: {best.load}")
     blast = attempt(dice, crew, target, best.steps)
     return Plan(blast, best.label, best.chance(), job.dice_needed, options, found)

@@ -51,6 +51,7 @@ class Technique(Choice):
 class Blast(Outcome):
     WORKS = Tone.GOOD, "the blast does the job"
     NO_EXPLOSIVE = Tone.MIXED, "you have nothing to blow it with"
+    NOT_TRIED = Tone.MIXED, "there is no way to try"
     FALLS_SHORT = Halving.FALLS_SHORT.value
     DUD = Tone.BAD, "the charges do not go off"
     DISASTER = Rigging.DISASTER.value
@@ -165,14 +166,15 @@ def _cook(dice: Dice, crew: Crew, minutes: int) -> Batch:
 def ways(crew: Crew, job: Job, house: frozenset[str]) -> tuple[Way, ...]:
     """All twelve: the open ones first, by chance, then by safety, time and charges.
 
-    The rest follow, nearest first: those with the skills, then with the fewest other needs.
+    Those with the fewest and smallest needs follow, and any that could never work come last.
     """
     found = (_weigh(crew, job, house, *each) for each in product(Supply, Technique))
     return tuple(sorted(found, key=partial(_rank, job)))
 
 
 def _rank(job: Job, way: Way) -> tuple[float | Fraction, ...]:
-    distance = not way.odds, len(way.needs), _shortfall(job, way.steps.supply, way.charges)
+    lacking = _shortfall(job, way.steps.supply, way.charges), _overtime(job, way.minutes)
+    distance = not way.chance(), not way.odds, len(way.needs), *lacking
     return *distance, -way.chance(), way.chance(Blast.DISASTER), way.minutes, way.charges or 0
 
 
@@ -230,9 +232,13 @@ def _unmet_limits(job: Job, steps: Steps, charges: int | None, minutes: int) -> 
         needs.append("tools")
     if steps.technique is Technique.PLACED and not job.inside:
         needs.append("a way inside")
-    if job.minutes is not None and minutes > job.minutes:
-        needs.append(f"{span(minutes - job.minutes)} more")
+    if overtime := _overtime(job, minutes):
+        needs.append(f"{span(overtime)} more")
     return needs
+
+
+def _overtime(job: Job, minutes: int) -> int:
+    return 0 if job.minutes is None else max(0, minutes - job.minutes)
 
 
 def _shortfall(job: Job, supply: Supply, charges: int | None) -> int:

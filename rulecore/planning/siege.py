@@ -171,7 +171,9 @@ def _describe_siege(result: Result) -> str:
     needed = result.fields["least_firepower"]
     if not needed:
         return f"Hold your fire: the building is down by turn {turn} without it."
-    advice = f"{wanted}% takes a firepower of {needed} every turn, with no other weapons."
+    # One detachment places three markers at most, however much firepower it has.
+    split = f", in detachments of {FIREPOWER_PER_MARKER}" if needed > FIREPOWER_PER_MARKER else ""
+    advice = f"{wanted}% by firepower alone takes {needed} every turn{split}."
     if not best.chance:
         return f"This force cannot bring it down by turn {turn}. A chance of {advice}"
     return f"{best.label}: {percent(best.chance)} to fell it by turn {turn}. A chance of {advice}"

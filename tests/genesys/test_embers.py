@@ -200,3 +200,9 @@ def test_a_conversion_yields_no_more_than_went_in():
     assert cooked("S", "convert", polymer_charges=2).values["charges"] == 1
     with pytest.raises(InputError, match="polymer_charges applies only"):
         cooked("S", "shaped", polymer_charges=2)
+
+
+@pytest.mark.parametrize(("explosive", "warned"), [("isotopes", True), ("polymer", False)])
+def test_the_answer_warns_of_planetary_scale(explosive, warned):
+    result = calc("embers.set-charges", intellect=3, mechanics=2, explosive=explosive, charges=1)
+    assert ("People take 10 times that." in result.sentence) == warned

@@ -97,6 +97,7 @@ def test_out_of_reach_says_what_can_be_done():
     # Twelve strips do 27, and three dice can add 6.
     sentence = plan("det_tape", 34).sentence
     assert "out of reach: 12 charges of Det-Tape can do 33 at most" in sentence
+    assert "With 15, any success would do it" in sentence  # 5 + 14 × 2, and one Success.
     assert "best alternative" in sentence
     assert "alternative" not in plan("det_tape", 10_000).sentence
 

@@ -61,7 +61,7 @@ TARGET = {"dr": st.integers(0, 100), "hp": st.integers(1, 80)}
 def test_the_plan_is_the_best_of_every_open_way(job):
     expected, result = every_open_way(job), calc("plan.demolition", **job)
     assert {way.label: way.chance() for way in result.fields["ways"] if not way.needs} == expected
-    assert result.success == expected[result.values["plan"]] == max(expected.values())
+    assert result.success == expected.get(result.values["plan"], 0) == max(expected.values())
 
 
 def test_tamping_the_blast_door():
@@ -105,17 +105,27 @@ def test_a_cook_takes_no_longer_than_helps():
     [
         ({"blocks": 4}, "plastique, tamped: it needs 1 more block"),
         ({"blocks": 5, "hours": 8}, "plastique, tamped: it needs 10 min more"),
+        (
+            {"blocks": 5, "hours": 0, "inside": True, "placing": 12},
+            "plastique, placed: it needs 10 min more",
+        ),
+        # Cooking is open to this crew, but in a hurry it could never work.
+        (
+            {"blocks": 4, "hours": 9, "quiet": True, "inside": True, "placing": 12}
+            | {"scrounging": 12, "chemistry": 5},
+            "plastique, placed: it needs 1 more block",
+        ),
         ({"blocks": 5, "has_tools": False}, "plastique, tamped: it needs tools"),
         ({"blocks": 5, "quiet": True, "placing": 16}, "plastique, placed: it needs a way inside"),
     ],
 )
 def test_an_impossible_job_names_the_nearest_way(limits, nearest):
     result = calc("plan.demolition", **BLAST_DOOR, sticks=0, **limits)
-    assert result.success == 0
+    assert result.odds == {"not_tried": 1}
     assert nearest in result.sentence
 
 
 def test_no_skill_means_no_chance():
-    assert (
-        "No way" in calc("plan.demolition", dr=70, hp=60, skill=13, modifiers="dark -11").sentence
-    )
+    result = calc("plan.demolition", **BLAST_DOOR, modifiers="dark -12")
+    assert result.success == 0
+    assert result.sentence.endswith("a chance with +2 to Explosives (Demolition).")

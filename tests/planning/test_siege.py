@@ -101,6 +101,7 @@ def test_a_hopeless_force_is_told_what_it_would_take():
     assert result.odds == {"standing": 1}
     assert "cannot bring it down" in result.sentence
     assert result.values["least_firepower"] == 64  # Eight markers in each of three turns.
+    assert result.sentence.endswith("takes 64 every turn, in detachments of 8.")
 
 
 def test_fires_that_will_do_it_need_no_help():
