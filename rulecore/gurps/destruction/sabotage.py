@@ -7,6 +7,11 @@ from rulecore.gurps.inputs import bad_penalty, own_skill, skill_by
 from rulecore.gurps.rolls import Check, Checked, complementary_roll, success_roll
 from rulecore.rule import Choice, Extras, Input, Modifier, Outcome, Ruling, Tone, When, rule
 
+COMPUTER_BAD = Ruling(
+    "Does BAD apply to sabotaging a computer?",
+    "Only if it is secured.",
+    "The source is silent on computers, and for every other target keeps BAD for protected ones.",
+)
 FAILED_APPROACH = Ruling(
     "What if the saboteur fails to find or reach the junction?",
     "That attempt ends there, and the game master decides whether a bad climb is a fall.",
@@ -23,13 +28,13 @@ class Target(Choice):
 
     def __init__(self, _label: str, skills: tuple[str, ...], danger: str) -> None:
         self.skills = skills
-        self.mishap = f"the tools break, and {danger}" if danger else "the tools break"
+        self.mishap = f"any tools break, and {danger}" if danger else "any tools break"
 
 
 class Tampering(Outcome):
     WORKS = Tone.GOOD, "the sabotage works"
     FAILS = Tone.POOR, "it fails, and guards get another chance to notice"
-    MISHAP = Tone.WORST, "there is a mishap, and the tools break"
+    MISHAP = Tone.WORST, "there is a mishap, and any tools break"
 
 
 HasTools = Annotated[bool, Input("Has the right tools")]
@@ -39,6 +44,7 @@ Electrician = Annotated[int, own_skill("Electrician")]
 @rule(
     "destruction.sabotage",
     "Sabotage",
+    rulings=(COMPUTER_BAD,),
     keywords=("disable", "elevator", "brakes", "machinery"),
 )
 def sabotage(

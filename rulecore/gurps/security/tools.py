@@ -20,7 +20,8 @@ from rulecore.rule import Extras, Input, Mean, Modifier, Outcome, Ruling, Tone, 
 POLYGRAPH_MARGIN = Ruling(
     "What modifier does a polygraph give?",
     "The operator has a Quick Contest with the subject's Will, and the margin, won or lost, "
-    "modifies Interrogation. You may instead name a fixed bonus for a successful roll.",
+    "modifies Interrogation. If that takes it below 3 there is no roll, and so no lie either. You "
+    "may instead name a fixed bonus for a successful roll.",
     "The source points to a rule that is not in this book. The contest is GURPS High-Tech's.",
 )
 
@@ -78,6 +79,7 @@ class Pulsed(NamedTuple):
     "security.car-stopper",
     "Electromagnetic car stopper",
     says="The vehicle stops {stopped} of the time, and loses {seconds_stopped} seconds on average.",
+    plot="seconds_stopped",
     rulings=(BELOW_THREE,),
     keywords=("EMP", "pulse", "roadblock"),
 )

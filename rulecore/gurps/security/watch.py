@@ -17,7 +17,8 @@ from rulecore.gurps.security.shapes import (
     prevails,
     untrained,
 )
-from rulecore.rule import Extras, Input, Modifier, Outcome, Ruling, Tone, When, rule
+from rulecore.rule import Extras, Input, Modifier, Outcome, Result, Ruling, Tone, When, rule
+from rulecore.text import percent, plural
 
 SECOND_CHANCE = Ruling(
     "How does a camouflaged position give its second chance?",
@@ -79,7 +80,13 @@ def watch(
         int | None, own_skill("Camouflage", help="The squad's best, if the guards are hidden")
     ] = None,
     enemy_vision: Annotated[
-        int | None, rival_skill("Enemy's Vision", when=When("camouflage"), needed=True)
+        int | None,
+        rival_skill(
+            "Enemy's Vision",
+            help="After any penalty for darkness",
+            when=When("camouflage"),
+            needed=True,
+        ),
     ] = None,
     untrained: Annotated[int, untrained("Guards without Camouflage", when=When("camouflage"))] = 0,
     darkness: Annotated[int, Input("Darkness or fog", -10, 0)] = 0,
@@ -138,10 +145,15 @@ class Recovery(NamedTuple):
     acts_on_turn: int | None
 
 
+def _describe_recovery(result: Result) -> str:
+    turns = plural(result.inputs["turns"], "turn")
+    return f"You shake it off within {turns} {percent(result.success)} of the time."
+
+
 @rule(
     "security.surprise",
     "Recovering from surprise",
-    says="You have shaken it off by then {recovered} of the time.",
+    says=_describe_recovery,
     sweep="turns",
     example={"turns": 2},
     keywords=("mental stun", "stunned", "combat reflexes", "ambush"),

@@ -94,7 +94,7 @@ def _pile(explosive: Explosive, count: int, kept: int) -> Node:
         svg(viewBox=f"0 0 302 {rows * (height + 3)}", aria_hidden="true")[charges()],
         figcaption[
             plural(count, explosive.unit),
-            kept < count and f"; tamping saves the hollow {count - kept:,}",
+            kept < count and f", or {kept:,} if tamped",
             drawn < count and f" ({drawn} drawn)",
         ],
     ]
