@@ -4,7 +4,6 @@ Events hold results, never instructions, so reading a log runs no rule. Later re
 fields with defaults. Any other change needs a new `FORMAT`, and a reader for this one.
 """
 
-import unicodedata
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Annotated, Literal
@@ -13,7 +12,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from rulecore.errors import InputError
 from rulecore.rule import Tone
-from rulecore.table.characters import Character
+from rulecore.table.characters.character import Character, one_line
 
 FORMAT = 1
 MAX_NAME = 80
@@ -139,10 +138,9 @@ def story(summary: str, entries: Iterable[Entry] = (), amendment: Amendment | No
 
 def written(text: str, noun: str = "A name", most: int = MAX_NAME) -> str:
     """A name or a note as it is stored: one line, neither empty nor too long."""
-    line = " ".join(text.split())
+    line = one_line(text)
     if len(line) > most:
         raise InputError(f"{noun} may be {most:,} characters at most.")
-    line = "".join(each for each in line if unicodedata.category(each) not in {"Cc", "Cs"})
-    if not line.strip():
+    if not line:
         raise InputError(f"{noun} cannot be empty.")
     return line

@@ -118,9 +118,8 @@ class RollCard(Card):
         if self.role is Role.GAME_MASTER or (known and (self.open_numbers or not self.secret)):
             return self.rule.solve(inputs), True
         stand_ins = {each.name: _stand_in(each) for each in hidden_inputs(self.rule, inputs)}
-        return self.rule.solve(
-            self.rule.read(as_texts(inputs) | stand_ins, skip_unused=True)
-        ), False
+        disguised = self.rule.read(as_texts(inputs) | stand_ins, skip_unused=True)
+        return self.rule.solve(disguised), False
 
     def _alternatives(self) -> tuple[Alternative, ...]:
         alternatives = []

@@ -10,6 +10,7 @@ from rulecore.rule import Rule
 from rulecore.table.access import data_folder
 from rulecore.table.cards import Task
 from rulecore.table.characters import Character
+from rulecore.table.characters.character import one_line
 from rulecore.table.game_master import GameMasterSeat
 from rulecore.table.search import find_rules
 from rulecore.table.view import View
@@ -77,7 +78,7 @@ class GameMasterScreen(Screen[GameMasterSeat]):
         super().card_done(task)
 
     def do_search(self, action: Action) -> None:
-        self._query = _text(action).strip()
+        self._query = one_line(_text(action))
         self._found = find_rules(self._query)
 
     def do_rule(self, action: Action) -> None:
