@@ -26,19 +26,19 @@ def report(label: str, server: Server) -> None:
 
 
 def abandon_tabs(browser: Browser, server: Server) -> None:
-    """Every other tab is dropped while it loads. The rest linger, and close without a goodbye."""
+    """Every fifth page is left while it loads. The rest linger, and close without a goodbye."""
     heading("After", "Kernels", "Server, MiB", "All, MiB", "Sockets")
     chapters = cycle(each for each in the_book() if each.rule_ids)
     with browser.new_context() as context:
         lingering = deque()
         for count, chapter in enumerate(islice(chapters, LOADS), start=1):
             page = context.new_page()
-            page.goto(server.url + chapter.url, wait_until="commit")
-            if count % 2:
-                page.close()
-            else:
+            page.goto(server.url + chapter.url, wait_until="domcontentloaded")
+            if count % 5:
                 page.wait_for_selector(_LIVE, timeout=120_000)
-                lingering.append(page)
+            else:
+                page.goto("about:blank")
+            lingering.append(page)
             if len(lingering) > 3:
                 lingering.popleft().close()
             if count % 50 == 0:
@@ -70,4 +70,4 @@ def measure() -> None:
     with TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
         abandon_tabs(browser, server)
         crowd(browser, server)
-        print(f"The server logged {len(server.log.read_text('utf-8').splitlines())} lines.")
+        print(server.log.read_text("utf-8") or "The server logged no error.")

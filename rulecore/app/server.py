@@ -118,8 +118,7 @@ async def _run(
         "allow_remote_access": lan,  # Otherwise only local host names, against DNS rebinding.
         "compress_response": True,
         "websocket_max_message_size": _LARGEST_MESSAGE,
-        "ws_ping_interval": 10_000,  # At the default of 30 s, the first ping is already too late.
-        "ws_ping_timeout": 30_000,
+        "ws_ping_interval": 0,  # Pages do their own pinging, and the pool drops the silent.
         "log_function": lambda _handler: None,  # Addresses carry keys.
     }
     server = HTTPServer(Application(voila.init_handlers(), **settings))

@@ -51,6 +51,14 @@ function waitInLine() {
 
 {
   let leaving = false;
+  let socket;
+  // Voilà ends its kernel when the page closes, but only if it has got as far as connecting.
+  addEventListener("pagehide", () => {
+    const config = document.getElementById("jupyter-config-data");
+    if (socket || !config) return;
+    const proof = new URLSearchParams({ _xsrf: document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] });
+    navigator.sendBeacon(`/voila/api/shutdown/${JSON.parse(config.textContent).kernelId}`, proof);
+  });
   addEventListener("beforeunload", () => (leaving = true));
   addEventListener("offline", () => location.hostname !== "127.0.0.1" && connection.lose());
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
@@ -58,6 +66,7 @@ function waitInLine() {
   globalThis.WebSocket = class extends WebSocket {
     constructor(...address) {
       super(...address);
+      socket = this;
       this.addEventListener("close", () => leaving || connection.lose());
     }
   };
