@@ -124,7 +124,7 @@ def _describe_load(result: Result) -> str:
 
 
 def _in_basket(explosive: Explosive) -> Input:
-    return Input(explosive.label, 0, MOST_IN_BASKET, rare=True)
+    return Input(explosive.label, 0, MOST_IN_BASKET)
 
 
 @rule(
