@@ -15,10 +15,10 @@ from rulecore.lessons.questions import NumberQuestion, Question, agree, read_num
 from rulecore.lessons.records import DATA, Record, load
 from rulecore.lessons.slips import Slip
 from rulecore.lessons.sources import Source
-from rulecore.lessons.wording import fill
+from rulecore.lessons.wording import fill, shown
 from rulecore.lessons.working import before_rolling, explained, steps_to, withheld
 from rulecore.rule import Outcome, Play
-from rulecore.text import capitalised, figure
+from rulecore.text import capitalised
 
 CLEAR_LEAD = Fraction(1, 50)
 """How far ahead the better option must be, for the question to be fair."""
@@ -53,21 +53,21 @@ class WorkItOut(_Drawn):
 
     def ask(self, random: Random) -> Question:
         case, story = self.draw(random)
-        facts = case.facts, _shown(story)
+        facts = case.facts, shown(story)
         number, chance = case.amount(self.value), case.is_chance(self.value)
         slips: dict[str, str] = {}
         for slip in self.slips:
             wrong = slip.number(case, story, self.value)
             if not agree(read_number(wrong, chance=chance), number, chance):
                 slips.setdefault(wrong, fill(slip.label, *facts))
-        shown = case.facts[self.value]
-        steps = steps_to(shown, [line for line in case.working if not line.startswith(self.omit)])
+        answer = case.facts[self.value]
+        steps = steps_to(answer, [line for line in case.working if not line.startswith(self.omit)])
         return NumberQuestion(
             rule=case.result.rule,
             prompt=fill(self.prompt, *facts),
-            solution=self.unit.format(shown),
+            solution=self.unit.format(answer),
             working=(fill(self.hint, *facts), *steps),
-            hints=(fill(self.hint, *facts), *steps[:-1], withheld(shown, steps[-1])),
+            hints=(fill(self.hint, *facts), *steps[:-1], withheld(answer, steps[-1])),
             slips=slips,
             number=number,
             chance=chance,
@@ -83,7 +83,7 @@ class ReadTheRoll(_Drawn):
 
     def ask(self, random: Random) -> Question:
         case, story = self.draw(random)
-        facts = case.facts, _shown(story)
+        facts = case.facts, shown(story)
         play = self._telling_play(case, story, random)
         slips: dict[str, str] = {}
         for slip in self.slips:
@@ -133,7 +133,7 @@ class WhichIsBetter(_Drawn):
 
     def _question(self, cases: Sequence[Case], best: Case, story: Settings) -> Question:
         def worded(template: str, case: Case) -> str:
-            return fill(template, case.facts, _shown(story))
+            return fill(template, case.facts, shown(story))
 
         labels = [worded(case.label, case) for case in cases]
         setups = [
@@ -174,10 +174,6 @@ class WhichRule(Record):
 
 
 Exercise = WorkItOut | ReadTheRoll | WhichIsBetter | WhichRule
-
-
-def _shown(story: Settings) -> dict[str, str]:
-    return {name: v if isinstance(v, str) else figure(v) for name, v in story.items()}
 
 
 @cache

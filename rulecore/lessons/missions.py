@@ -10,10 +10,9 @@ from rulecore.errors import InputError
 from rulecore.lessons.cases import SUCCESS, Case, Setting, Settings, named, outcome_key
 from rulecore.lessons.records import Record, load
 from rulecore.lessons.sources import Source
-from rulecore.lessons.wording import fill
+from rulecore.lessons.wording import fill, shown
 from rulecore.rule import Play
 from rulecore.rule.results import outcome_of
-from rulecore.text import figure
 
 FAILURE = "failure"
 SHORT = "short"
@@ -128,9 +127,15 @@ class Mission(Record):
         return State(next(iter(self.scenes)), tuple(self.story.items()))
 
     def say(self, template: str, state: State, case: Case | None = None) -> str:
-        story = {name: v if isinstance(v, str) else figure(v) for name, v in state.held}
+        return fill(template, case.facts if case and case.rule else {}, self._facts(state))
+
+    def tell(self, step: Step) -> str:
+        """What came of a step. Its text may quote the values of its roll."""
+        return fill(step.turn.text, step.play.shown if step.play else {}, self._facts(step.before))
+
+    def _facts(self, state: State) -> dict[str, object]:
         examples = {name: each.over(Case(), state.story) for name, each in self.examples.items()}
-        return fill(template, case.facts if case and case.rule else {}, story, named(examples))
+        return {**shown(state.story), **named(examples)}
 
     def moves(self, state: State) -> list[Move]:
         """The choices that can be paid for. An ending has none."""

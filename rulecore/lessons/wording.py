@@ -7,6 +7,7 @@ from string import Formatter
 from typing import Any
 
 from rulecore.lessons.figures import figures
+from rulecore.text import figure
 
 NEW_WORD = re.compile(r"\*\*(.+?)\*\*")
 """Prose marks a word like `**this**` in the sentence that explains it."""
@@ -24,6 +25,11 @@ def fill(template: str, *facts: Mapping[str, object]) -> str:
     `{name:lower}` drops the capital from a label, for the middle of a sentence.
     """
     return _Wording().vformat(template, (), ChainMap(*map(dict, facts), figures()))
+
+
+def shown(story: Mapping[str, str | float]) -> dict[str, str]:
+    """A story's own numbers, as the book prints them."""
+    return {name: each if isinstance(each, str) else figure(each) for name, each in story.items()}
 
 
 def definitions(text: str) -> Iterator[str]:

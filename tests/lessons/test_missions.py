@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from rulecore.catalog import find_rule
 from rulecore.errors import InputError
 from rulecore.lessons.cases import Case
 from rulecore.lessons.missions import mission_of
@@ -43,8 +44,9 @@ def reachable(source):
 @each_source
 def test_play_reaches_every_ending(source):
     random, endings = Random(1), mission_of(source).endings
-    reached = {played(source, random).state.place for _ in range(400)}
-    assert reached == set(endings)
+    runs = [played(source, random) for _ in range(400)]
+    assert {run.state.place for run in runs} == set(endings)
+    assert all(run.mission.tell(step) for run in runs for step in run.steps)
     assert {ending.won for ending in endings.values()} == {True, False}
 
 
@@ -56,8 +58,7 @@ def test_every_scene_and_choice_is_reached_and_can_be_worded(source):
         for move in mission.moves(state):
             if (state.place, move.number) not in offered:
                 offered.add((state.place, move.number))
-                turns = {**move.scene.turns, **move.choice.turns}.values()
-                assert all(mission.say(each.text, state) for each in (move.scene, *turns))
+                assert mission.say(move.scene.text, state)
                 assert mission.say(move.choice.label + move.choice.note, state, move.case)
     assert len(offered) == sum(len(scene.choices) for scene in mission.scenes.values())
 
@@ -131,3 +132,13 @@ def test_a_saved_run_is_restored_roll_for_roll(source):
 )
 def test_a_damaged_save_keeps_the_steps_that_make_sense(saved, steps):
     assert len(Run.restored(mission_of(Source.DESTRUCTION), saved).steps) == steps
+
+
+@each_source
+def test_a_planner_accepts_every_state_that_play_can_reach(source):
+    scenes = mission_of(source).scenes
+    planned = {name: scene.planner for name, scene in scenes.items() if scene.planner}
+    assert planned
+    for state in reachable(source):
+        if planner := planned.get(state.place):
+            find_rule(planner.rule).read(planner.over(Case(), state.story).inputs)

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from rulecore.lessons.exercises import all_chapters, exercises_in
 from rulecore.lessons.paths import path
 from rulecore.lessons.sources import Source
 from rulecore.ui import check_yourself, practice, worksheet
@@ -80,3 +81,13 @@ def test_a_mission_takes_real_dice_one_throw_at_a_time():
     assert "A folded diagram" in tap(panel, "enter", entry="16")
     tap(panel, "roll")
     assert len(panel.run.steps) == 1
+
+
+@pytest.mark.parametrize("chapter", all_chapters())
+def test_every_exercise_is_drawn_with_a_link_to_its_rule(chapter):
+    panel = opened(check_yourself(chapter))
+    for exercise_id in exercises_in(chapter):
+        panel.ask(exercise_id)
+        html = tap(panel, "answer", answer=panel.quiz.question.solution)
+        assert "Right: " in html
+        assert f"#{panel.quiz.question.rule.id}" in html

@@ -20,7 +20,10 @@ _SMALL_LOSS = Fraction(1, 20)
 
 def _points(change: Fraction) -> str:
     """A change in a chance: “+12.5 points”."""
-    return f"{'−' if change < 0 else '+' * (change > 0)}{percent(abs(change))[:-1]} points"
+    size = percent(abs(change)).removesuffix("%")
+    if size in ("0", "<0.1"):
+        return "next to nothing" if change else "nothing"
+    return f"{'−' if change < 0 else '+'}{size} points"
 
 
 def _verdict(story: Debrief) -> str:
@@ -68,12 +71,16 @@ def _review(mission: Mission, review: Review) -> Node:
             div[i],
         ]
 
-    choice = f"Your choice: {_points(review.judgement)}. " if len(review.chances) > 1 else ""
+    choice = (
+        f"Lost by your choice: {_points(review.judgement).lstrip('−')}. "
+        if len(review.chances) > 1
+        else ""
+    )
     rolled = step.play and step.play.rolls
     return [
-        p[b[label(step.move)], ". ", mission.say(step.turn.text, step.before)],
+        p[b[label(step.move)], ". ", mission.tell(step)],
         ul(".rc-bars")[(bar(*each) for each in review.chances)] if choice else None,
-        p(".rc-muted")[choice, f"The dice: {_points(review.luck)}." if rolled else None],
+        p(".rc-muted")[choice, f"From the dice: {_points(review.luck)}." if rolled else None],
         _advice(review.planner) if review.planner else None,
     ]
 

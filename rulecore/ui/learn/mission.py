@@ -219,6 +219,6 @@ def _result(run: Run) -> Node:
     step = run.steps[-1]
     return [
         rolled_view(step.play, str(len(run.steps))) if step.play else None,
-        p(".rc-prompt")[run.mission.say(step.turn.text, step.before)],
+        p(".rc-prompt")[run.mission.tell(step)],
         action_button("next", "primary")["Go on"],
     ]
