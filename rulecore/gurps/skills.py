@@ -100,7 +100,7 @@ def _describe_default(result: Result) -> str:
     skill, fields = result.inputs["skill"], result.fields
     if not fields["can_attempt"]:
         return f"You have no default for {skill}, so you cannot attempt it."
-    return f"Roll {skill} at {fields['level']} ({fields['source']})."
+    return f"Roll {skill} at {result.shown['level']} ({fields['source']})."
 
 
 @rule(

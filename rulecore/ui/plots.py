@@ -94,7 +94,9 @@ def plot(result: Result, along: str | None = None) -> Plot:
         Bar(axis.shown(value), *bar, value == result.inputs[axis.name], {axis.name: as_text(value)})
         for value, bar in zip(answers, measured, strict=True)
     ]
-    return Plot("columns" if axis.numeric else "rows", f"{title}, by {axis.spec.label}", bars)
+    return Plot(
+        "columns" if axis.numeric else "rows", f"{title}, as “{axis.spec.label}” changes", bars
+    )
 
 
 Measured = list[tuple[str, list[tuple[str, float]]]]
@@ -106,17 +108,22 @@ def _odds_along(results: Iterable[Result]) -> tuple[str, Measured]:
         total = result.outcomes.total
         shares = ((outcome, ways / total) for outcome, ways in result.outcomes.weights.items())
         measured.append((_short_percent(result.success), _segments(shares)))
-    return "Chance of a good result", measured
+    return "Chance of success", measured
 
 
 def _value_along(present: Result, results: Iterable[Result]) -> tuple[str, Measured]:
     numbers = (name for name, value in present.values.items() if not isinstance(value, str | bool))
     name = present.rule.plot or next(numbers, next(iter(present.values)))
     results = list(results)
-    amounts = [_magnitude(result.values.get(name, 0)) for result in results]
-    longest = max(amounts) or 1
+    amounts = [_number(result.values.get(name, 0)) for result in results]
+    floor = min(0, *amounts)
+    span = max(0, *amounts) - floor or 1
+    # A clear segment lifts each bar to its start, so that a penalty hangs down from zero.
     return field_label(name), [
-        (_short_amount(result, name), [(_PLAIN, amount / longest)])
+        (
+            _short_amount(result, name),
+            [("none", (min(amount, 0) - floor) / span), (_PLAIN, abs(amount) / span)],
+        )
         for result, amount in zip(results, amounts, strict=True)
     ]
 
@@ -131,8 +138,8 @@ def _short_amount(result: Result, name: str) -> str:
     return result.shown.get(name, "–")
 
 
-def _magnitude(value: float | Fraction | str) -> float:
-    return 0 if isinstance(value, str) else abs(float(value))
+def _number(value: float | Fraction | str) -> float:
+    return 0 if isinstance(value, str) else float(value)
 
 
 def _option_bars(options: Sequence[Option]) -> list[Bar]:

@@ -1,7 +1,7 @@
 """Rulings, beside a calculator and all together."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from htpy import Node, a, code, div, h2, p, strong
 
@@ -9,7 +9,10 @@ from rulecore.book import Part, the_book
 from rulecore.catalog import find_rule
 from rulecore.rule import Rule, Ruling
 from rulecore.text import slug
+from rulecore.ui.markup import fold
 from rulecore.ui.panel import Panel
+
+_MOST_LINKS = 6
 
 
 def rulings() -> Panel:
@@ -24,8 +27,13 @@ def ruling_view(ruling: Ruling, touches: Iterable[Rule] = ()) -> Node:
         p(".rc-muted")["Why: ", ruling.reason],
         ruling.switch
         and p["House rule: ", ruling.switch.label, " (", code[ruling.switch.name], ")"],
-        p(".rc-row")[links] if links else None,
+        _folded_if_long(links) if links else None,
     ]
+
+
+def _folded_if_long(links: Sequence[Node]) -> Node:
+    row = p(".rc-row")[links]
+    return row if len(links) <= _MOST_LINKS else fold(f"It touches {len(links)} rules", row)
 
 
 def all_rulings_view() -> Node:

@@ -68,6 +68,14 @@ def test_the_chart_follows_the_input_that_was_changed():
     assert [(each["name"], each["amount"]) for each in labels if each["chosen"]] == [("−2", "50%")]
 
 
+def test_penalties_hang_below_bonuses_on_a_chart():
+    chart = opened("gurps.time-spent", normal_seconds=60, actual_seconds=60).answer.chart
+    at = {label["amount"]: label["at"] for label in chart["labels"]}
+    bars = {bar["at"]: bar for bar in chart["bars"] if bar["colour"] != "none"}
+    penalty, bonus = bars[at["−5"]], bars[at["+1"]]
+    assert penalty["low"] < penalty["high"] == bonus["low"] < bonus["high"]
+
+
 def test_a_roll_is_cleared_when_its_inputs_change():
     widget = opened("gurps.success-roll")
     widget.toolbox.act("roll", Action())
