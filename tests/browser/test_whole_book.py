@@ -35,6 +35,7 @@ def test_a_chapter_works_in_jupyterlab(tmp_path, open_page):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
+    options.append("--expose-app-in-browser")
     private = {f"JUPYTER{name}_DIR": str(tmp_path / name) for name in ("_CONFIG", "LAB_WORKSPACES")}
     with subprocess.Popen(
         [*COMMAND, "lab", f"--data={tmp_path}", *options],
@@ -50,8 +51,8 @@ def test_a_chapter_works_in_jupyterlab(tmp_path, open_page):
             notebook = f"http://127.0.0.1:{port}/lab/tree/destruction/2-arson.ipynb"
             page = open_page(f"{notebook}?token={token}", {"width": 1280, "height": 2400})
             expect(page.get_by_text("| Idle")).to_be_visible()
-            page.get_by_role("menuitem", name="Run", exact=True).click()
-            page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+            page.evaluate("jupyterapp.restored.then(() => null)")
+            page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
             page.locator(".rc-input-skill input").fill("10")
             expect(page.locator(".rc-result")).to_contain_text("takes hold 50%")
             expect(page.locator(".rc-chart svg")).to_contain_text("50%")
