@@ -4,7 +4,7 @@ import asyncio
 from functools import cached_property
 from typing import Any
 
-from htpy import div, script
+from htpy import Element, div, script
 from jinja2.utils import htmlsafe_json_dumps
 
 from rulecore.app.bundles import STATIC, Bundle, by_name, page_bundles
@@ -53,9 +53,9 @@ class Site:
         return template.render(frontend=self._frontend, link=self._link, kernel_id=kernel_id)
 
     def ending(self, outputs: Outputs) -> str:
-        """The notebook's outputs, for Voilà to draw."""
+        """The notebook's outputs."""
         cells = (
-            div(".rc-live", data_cell=at)[map(_for_voila, cell_outputs)]
+            div(".rc-live", data_cell=at)[map(_placeholder, cell_outputs)]
             for at, cell_outputs in enumerate(outputs)
             if cell_outputs
         )
@@ -70,6 +70,9 @@ def needs_kernel(chapter: Chapter) -> bool:
     return any(call.name not in STILL for call in chapter.calls)
 
 
-def _for_voila(output: dict[str, Any]) -> Any:
+def _placeholder(output: dict[str, Any]) -> Element:
+    """Where a widget will be drawn, or any other output in the form that Voilà draws."""
+    if widget := output.get("data", {}).get("application/vnd.jupyter.widget-view+json"):
+        return div(data_model=widget["model_id"])
     content = htmlsafe_json_dumps({"metadata": {}, "data": {}, **output, "trusted": True})
     return script(type="application/vnd.voila.cell-output+json")[content]

@@ -118,9 +118,9 @@ class RuleForm(Group):
         if not parameter.numeric:
             return box
         steppers = []
-        for direction, sign, word in ((-1, "−", "Lower"), (1, "+", "Raise")):
-            tooltip = f"{word} {parameter.spec.label}"
-            stepper = control(Button, "rc-step", description=sign, tooltip=tooltip)
+        for direction, word in ((-1, "Lower"), (1, "Raise")):
+            # The words are for screen readers. The style sheet draws − and + in their place.
+            stepper = control(Button, "rc-step", description=f"{word} {parameter.spec.label}")
             stepper.on_click(lambda _, direction=direction: self._step(parameter, direction))
             steppers.append(stepper)
         return Group([box, *steppers], "rc-number")

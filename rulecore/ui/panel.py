@@ -98,16 +98,23 @@ class Panel(anywidget.AnyWidget):
         self.send({"type": "download", "filename": filename}, [content])
 
     def _receive(self, _widget: object, message: Any, buffers: Sequence[memoryview]) -> None:
+        """The page waits for a reply, so it gets one even if the work fails."""
+        ok = False
+        try:
+            self._handle(message, buffers)
+            ok = self.error is None
+        finally:
+            self.send({"type": "done", "id": message.get("id"), "ok": ok})
+
+    def _handle(self, message: Any, buffers: Sequence[memoryview]) -> None:
         match message:
             case {"type": "script"}:
                 self.send({"type": "script"}, [assets.script_with_styles().encode()])
-                return
             case {"type": "open", "query": dict(query), "stored": dict(kept), "origin": str(at)}:
                 self.opened(Visit(_texts(query), _texts(kept), at))
                 self.redraw()
             case {"type": "act", "name": str(name), "fields": dict(fields), "id": str(tap)}:
                 self.act(name, Action(_texts(fields), tap, b"".join(buffers)))
-        self.send({"type": "done", "id": message.get("id"), "ok": self.error is None})
 
 
 def _texts(values: Mapping[str, Any]) -> dict[str, str]:

@@ -138,3 +138,26 @@ def test_a_page_recovers_from_a_connection_that_goes_silent(server, open_page):
     expect(page.locator("#rc-notice")).to_contain_text("connection is lost")
     dropping.clear()
     expect(page.locator(ANSWER)).to_contain_text("takes hold 50%")
+
+
+def test_a_page_whose_widgets_never_start_tries_again(server, open_page):
+    page = open_page(None)
+    page.route("**/assets/voila.js*", lambda route: route.abort(), times=1)
+    page.goto(server.url + ARSON)
+    expect(page.locator(ANSWER)).to_contain_text("74.1%")
+
+
+def test_a_slow_phone_needs_no_second_try(server, open_page):
+    page = open_page(None)
+    page.add_init_script("""
+        const create = URL.createObjectURL;
+        URL.createObjectURL = (blob) => {
+            URL.createObjectURL = create;
+            setTimeout(() => { for (const start = Date.now(); Date.now() - start < 2500; ); });
+            return create(blob);
+        };
+    """)
+    page.goto(server.url + ARSON)
+    first_kernel = kernel_id(page)
+    expect(page.locator(SKILL)).to_be_visible()
+    assert kernel_id(page) == first_kernel

@@ -4,7 +4,9 @@ const connection = {
   PING_MS: 2000,
   WARN_MS: 4000,
   GIVE_UP_MS: 10000,
-  START_MS: 60000,
+  START_MS: 16000,
+  stalledMs: 0,
+  waiting: 0,
   recovering: false,
 
   tell(message) {
@@ -32,7 +34,17 @@ const connection = {
     this.reloadWhenReady(1000);
   },
 
+  // A script that failed to load leaves the previews in place for good. Then start again.
+  checkProgress() {
+    const waiting = document.querySelectorAll(".rc-preview").length;
+    const stalled = waiting && waiting === this.waiting && document.readyState === "complete";
+    this.stalledMs = stalled && !document.hidden ? this.stalledMs + this.PING_MS : 0;
+    this.waiting = waiting;
+    if (this.stalledMs >= this.START_MS && !this.recovering) this.lose();
+  },
+
   async ping() {
+    this.checkProgress();
     const reply = document.hidden || this.recovering ? null : rulecore.ping();
     if (reply) {
       const timers = [setTimeout(() => this.dim(true), this.WARN_MS), setTimeout(() => this.lose(), this.GIVE_UP_MS)];
@@ -70,6 +82,5 @@ function waitInLine() {
       this.addEventListener("close", () => leaving || connection.lose());
     }
   };
-  setTimeout(() => rulecore.ping() || connection.recovering || connection.lose(), connection.START_MS);
   connection.ping();
 }
