@@ -19,7 +19,7 @@ from tests.harness import LAPTOP, PHONE, Server, chromium
 from tests.table.pages import Screen, game_master_url, join_url
 from tests.table.party import Table, tap
 
-PLAYERS, ROLLS, LONG_LOG = 8, 40, 10_000
+PLAYERS, ROLLS, LONG_LOG = 8, 60, 10_000
 _WARM_UP_SECONDS = 25
 _SHEETS = {f"Player {n}": ("gurps", "IQ 12, Search 13, EOD 14") for n in range(PLAYERS)}
 

@@ -6,6 +6,7 @@ from html import unescape
 
 import pytest
 
+from rulecore.table.cards import Task
 from rulecore.ui.panel import Action, Visit
 from rulecore.ui.table.game_master import GameMasterScreen
 from rulecore.ui.table.player import PlayerScreen
@@ -68,6 +69,16 @@ def test_the_form_follows_the_character_but_keeps_what_was_typed(table, gm):
         gm.card.head.act("who", Action({"key": table.keys[name]}))
         typed = gm.card.form.typed()
         assert (typed["per_traps"], typed["traps"]) == (per_traps, "9")
+
+
+def test_a_players_requests_open_one_after_another(table, open_screen):
+    for rule in "gurps.success-roll", "security.surprise":
+        table.gm.ask(tap(), Task(rule=rule, character=table.keys["Bo"]))
+    stored = {"join": table.access.join_key, "table:character": table.keys["Bo"]}
+    player = open_screen(PlayerScreen, **stored)
+    for _ in range(2):
+        press(player.card.foot, "go")
+    assert (len(table.seen().items), player.card.hand) == (2, None)
 
 
 def test_a_card_goes_away_when_its_request_is_withdrawn(table, gm, open_screen):

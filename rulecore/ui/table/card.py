@@ -39,8 +39,11 @@ class Card(Group):
         self._set_form(None)
 
     def finish(self, hand: Hand) -> None:
-        self.put_away()
+        """Show the result first: freeing the form takes a message for each of its widgets."""
+        self.hand = None
         self._on_done(hand.task)
+        if self.hand is None:  # The screen may have opened the next request.
+            self.put_away()
 
     def change(self, task: Task) -> None:
         """Dice that were entered for other inputs no longer count."""

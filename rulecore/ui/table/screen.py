@@ -19,7 +19,7 @@ from rulecore.ui.widgets import Group
 
 AnySeat = TypeVar("AnySeat", bound=Seat)
 
-_POLL_SECONDS = 0.025
+_POLL_SECONDS = 0.015
 _RETRY_SECONDS = 1
 _PAGE = 15
 _MOST_ITEMS = 300
