@@ -76,6 +76,13 @@ def test_lan_needs_the_token_and_links_never_carry_it(start_server, open_page):
     assert keys["gm"][0] not in page.request.get(f"{server.url}/play/game-master").text()
 
 
+def test_the_play_door_leads_a_player_to_their_own_screen(server, open_page):
+    page = open_page(f"{server.url}/?join=a-key")
+    expect(page.locator("main").get_by_role("link", name="Play")).to_have_attribute(
+        "href", "/play/player"
+    )
+
+
 def test_a_busy_port_gives_way_and_ctrl_c_leaves_nothing(start_server, open_page):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         server = start_server(port=busy.getsockname()[1])

@@ -20,6 +20,13 @@
   const here = contents.querySelector("[aria-current]");
   if (here) contents.scrollTop = here.offsetTop - innerHeight / 2;
 
+  // For someone who has joined a table, the Play door leads back to their own screen.
+  if (localStorage.getItem("rulecore:join") && !localStorage.getItem("rulecore:gm")) {
+    for (const door of document.querySelectorAll('a[href="/play/game-master"]:not(#rc-contents li a)')) {
+      door.href = "/play/player";
+    }
+  }
+
   let searchScript;
   const openSearch = () => {
     searchScript ??= document.head.appendChild(
