@@ -88,7 +88,7 @@ def test_a_house_rule_name_means_one_thing_in_the_whole_book():
 
 
 def test_rules_load_no_widget_chart_or_jupyter_library():
-    code = "import sys, rulecore; rulecore.all_rules(); rulecore.calc('epic.critical'); print(*sys.modules)"
+    code = "import sys, rulecore as r; r.all_rules(); r.calc('epic.critical'); print(*sys.modules)"
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
