@@ -36,6 +36,7 @@ def sit_down(lan_server, open_page):
         for name, screen in zip(names, screens[1:], strict=True):
             if name:
                 screen.tap(name)
+                expect(screen.page.locator("#rc-table-sheet")).to_contain_text(name)
         return screens
 
     return sit_down
@@ -231,9 +232,14 @@ def test_two_players_answer_a_request_at_once(sit_down):
 
 
 def record(page):
-    """Everything that the page is sent, by HTTP or websocket."""
-    traffic = SimpleNamespace(frames=[], responses=[])
-    page.on("response", lambda response: traffic.responses.append(response))
+    """Everything that the page is sent after its own HTML, by HTTP or websocket."""
+    traffic = SimpleNamespace(frames=[], bodies=[])
+
+    def keep(request):
+        if request.resource_type != "document":  # Chromium may drop a streamed page's body.
+            traffic.bodies.append(request.response().body())
+
+    page.on("requestfinished", keep)
     page.on("websocket", lambda s: s.on("framereceived", lambda f: traffic.frames.append(f)))
     return traffic
 
@@ -264,8 +270,9 @@ def test_no_secret_reaches_a_player(sit_down, open_page, lan_server):
     ann.enter(12)
     expect(ann.entries).to_contain_text("still armed")
     exports = [ann.download(f"Save as {kind}") for kind in ("Markdown", "CSV")]
-    pages = [response.body() for response in traffic.responses if response.status == 200]
-    sent = " ".join(map(as_text, [*traffic.frames, *pages, *exports, page.content()]))
+    traffic.bodies.append(page.request.get(join_url(lan_server)).body())
+    assert b"Opening the table" in traffic.bodies[-1]
+    sent = " ".join(map(as_text, [*traffic.frames, *traffic.bodies, *exports, page.content()]))
     assert "still armed" in " ".join(map(as_text, traffic.frames))
     known = as_text(gm.download("Save as Markdown")) + gm.page.content()
     for secret in "butler", "Danger Sense", "Bomber 37", "Stoker", "out of action":
