@@ -271,7 +271,7 @@ def test_no_secret_reaches_a_player(sit_down, open_page, lan_server):
     expect(ann.entries).to_contain_text("still armed")
     exports = [ann.download(f"Save as {kind}") for kind in ("Markdown", "CSV")]
     traffic.bodies.append(page.request.get(join_url(lan_server)).body())
-    assert b"Opening the table" in traffic.bodies[-1]
+    assert b'data-door="play"' in traffic.bodies[-1]
     sent = " ".join(map(as_text, [*traffic.frames, *traffic.bodies, *exports, page.content()]))
     assert "still armed" in " ".join(map(as_text, traffic.frames))
     known = as_text(gm.download("Save as Markdown")) + gm.page.content()
