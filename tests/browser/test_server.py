@@ -168,3 +168,13 @@ def test_a_slow_phone_needs_no_second_try(server, open_page):
     first_kernel = kernel_id(page)
     expect(page.locator(SKILL)).to_be_visible()
     assert kernel_id(page) == first_kernel
+
+
+def test_a_page_that_is_only_read_keeps_its_kernel(server, open_page):
+    page = open_page(server.url + ARSON)
+    expect(page.locator(SKILL)).to_be_visible()
+    first_kernel = kernel_id(page)
+    page.wait_for_timeout(35_000)  # Past the half minute at which the libraries' own pings fall.
+    page.locator(SKILL).fill("10")
+    expect(page.locator(ANSWER)).to_contain_text("takes hold 50%")
+    assert kernel_id(page) == first_kernel

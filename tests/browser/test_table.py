@@ -368,6 +368,21 @@ def test_screens_come_back_by_themselves_after_the_server_is_killed(sit_down, st
     expect(ann.piece("The bomb")).to_contain_text("5:00")
 
 
+def test_a_phone_that_slept_until_its_kernel_was_culled_catches_up(sit_down, lan_server):
+    gm, ann = sit_down("Ann")
+    gm.tap("The bomb")
+    expect(ann.piece("The bomb")).to_contain_text("7:00")
+    set_hidden = "value => Object.defineProperty(document, 'hidden', {value, configurable: true})"
+    ann.page.evaluate(set_hidden, True)
+    kernel_id = ann.page.evaluate("jupyterapp.widgetManager.kernel.id")
+    next(each for each in lan_server.kernels() if kernel_id in " ".join(each.cmdline())).kill()
+    gm.move("The bomb", "A minute passes")
+    expect(gm.piece("The bomb")).to_contain_text("6:00")
+    ann.page.evaluate(set_hidden, False)
+    expect(ann.piece("The bomb")).to_contain_text("6:00")
+    expect(ann.page.locator("#rc-table-sheet")).to_contain_text("Ann")
+
+
 def test_both_screens_fit_a_phone_and_are_accessible(sit_down):
     gm, cog = sit_down("Cog")
     gm.page.set_viewport_size(PHONE)
