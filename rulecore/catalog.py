@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from pkgutil import iter_modules
 from random import Random
 
@@ -66,8 +65,6 @@ def all_rules() -> list[Rule]:
 
 @cache
 def _load(package: str) -> None:
-    if find_spec(package) is None:
-        return
     for module in iter_modules(import_module(package).__path__):
         if not module.ispkg:
             import_module(f"{package}.{module.name}")

@@ -124,9 +124,8 @@ async def _run(
     server = HTTPServer(Application(voila.init_handlers(), **settings))
     server.add_sockets(sockets)
     stopping, loop = asyncio.Event(), asyncio.get_running_loop()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if number := getattr(signal, name, None):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
     pool.start()
     preparing = asyncio.create_task(site.prepare())
     announce()
