@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test lint bench pins
+.PHONY: serve test lint bench pins vendor
 
 serve: .venv/.app
 	$(BIN)/rulecore serve $(ARGS)
@@ -21,6 +21,10 @@ bench: .venv/.browser
 # Records the installed versions as the tested set.
 pins: .venv/.dev
 	$(BIN)/pip freeze --exclude-editable > constraints.txt
+
+# Rebuilds the browser libraries in rulecore/ui/static/vendor. Nothing else needs Node.
+vendor:
+	cd vendor && npm ci && node build.js
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

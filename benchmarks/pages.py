@@ -1,6 +1,6 @@
 """Every chapter beside a stock Voilà page with as many calculators.
 
-Each load is a new browser profile with an empty cache, after both servers have come to rest.
+Each load is a new browser profile with an empty cache, after the machine has come to rest.
 """
 
 import os
@@ -12,13 +12,12 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-import psutil
 from playwright.sync_api import Browser, Page
 
 from benchmarks.report import heading, row
 from benchmarks.stock import stock_voila
 from rulecore.book import the_book
-from tests.harness import LAPTOP, Server, chromium
+from tests.harness import LAPTOP, Server, chromium, kernel_process
 
 RUNS = int(os.environ.get("RUNS", 3))
 MIB = 2**20
@@ -59,10 +58,10 @@ def _frame_size(event: dict[str, dict[str, str]]) -> float:
 @contextmanager
 def quiet_visit(browser: Browser, url: str) -> Iterator[Page]:
     """Without the recording of traffic, which slows a page that receives a lot."""
-    time.sleep(_REST_SECONDS)
     with browser.new_context(viewport=LAPTOP) as context:
         context.add_init_script(path=Path(__file__).with_name("probe.js"))
         page = context.new_page()
+        time.sleep(_REST_SECONDS)  # Chromium spends most of a second on each new window.
         page.goto(url, wait_until="commit")
         yield page
         page.goto("about:blank")
@@ -71,13 +70,6 @@ def quiet_visit(browser: Browser, url: str) -> Iterator[Page]:
 def all_drawn(page: Page, count: int) -> None:
     drawn = "n => document.querySelectorAll('.rc-calculator .rc-chart svg.marks').length === n"
     page.wait_for_function(drawn, arg=count, timeout=120_000)
-
-
-def kernel_memory(page: Page, server_pid: int) -> float:
-    kernel_id = page.evaluate("jupyterapp.widgetManager.kernel.id")
-    kernels = psutil.Process(server_pid).children(recursive=True)
-    kernel = next(each for each in kernels if kernel_id in " ".join(each.cmdline()))
-    return kernel.memory_info().rss / MIB
 
 
 def load(browser: Browser, url: str, count: int, server_pid: int) -> Load:
@@ -91,7 +83,7 @@ def load(browser: Browser, url: str, count: int, server_pid: int) -> Load:
         return Load(
             *map(median, zip(*times, strict=True)),
             sum(sizes) / 1e6,
-            kernel_memory(page, server_pid),
+            kernel_process(page, server_pid).memory_info().rss / MIB,
         )
 
 

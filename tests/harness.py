@@ -1,5 +1,6 @@
 """Starts the real server and a real browser, for the tests and the benchmarks."""
 
+import json
 import os
 import re
 import shutil
@@ -31,6 +32,15 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=chromium_on_path(), args=quiet)
         yield browser
         browser.close()
+
+
+def kernel_id(page):
+    return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
+
+
+def kernel_process(page, server_pid):
+    wanted, kernels = kernel_id(page), psutil.Process(server_pid).children(recursive=True)
+    return next(each for each in kernels if wanted in " ".join(each.cmdline()))
 
 
 class Server:

@@ -33,14 +33,25 @@ class Bundle:
 def page_bundles(book: Book, chapters: Iterable[Chapter]) -> dict[str, Bundle]:
     """What both the served book and the static edition need."""
     sections = f"const SECTIONS = {json.dumps(documents(book, chapters), ensure_ascii=False)};"
-    search = assets.joined(STATIC / name for name in ("vendor/minisearch.min.js", "search.js"))
+    search = assets.joined([assets.VENDOR / "minisearch.min.js", STATIC / "search.js"])
     scripts = [STATIC / "page.js", STATIC / "terms.js"]
-    return by_name(
+    return _by_name(
         Bundle("book.css", assets.styles() + assets.joined([STATIC / "page.css"])),
         Bundle("page.js", assets.joined(scripts)),
         Bundle("search.js", f"{sections}\n{search}"),
     )
 
 
-def by_name(*bundles: Bundle) -> dict[str, Bundle]:
+def live_bundles() -> dict[str, Bundle]:
+    """What brings a served page to life."""
+    widgets = [assets.VENDOR / "widgets.min.js", STATIC / "widgets.js"]
+    return _by_name(
+        Bundle("connection.js", assets.joined([STATIC / "connection.js"])),
+        Bundle("live.js", assets.script() + assets.joined([STATIC / "live.js"])),
+        Bundle("widgets.js", assets.joined(widgets)),
+        Bundle("widgets.css", assets.joined([assets.VENDOR / "widgets.min.css"])),
+    )
+
+
+def _by_name(*bundles: Bundle) -> dict[str, Bundle]:
     return {bundle.name: bundle for bundle in bundles}

@@ -1,4 +1,4 @@
-"""The server's own requests: pages, their files, and “are you there?”."""
+"""The server's own requests: pages, their files and widgets, and “are you there?”."""
 
 from asyncio import CancelledError
 from http import HTTPStatus
@@ -9,6 +9,7 @@ from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
 from nbclient.exceptions import DeadKernelError
 from tornado.web import HTTPError, authenticated
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from rulecore.app.kernels import KernelPool
 from rulecore.app.pages import TEMPLATES
@@ -65,15 +66,12 @@ class PageHandler(BookHandler):
             self.set_status(HTTPStatus.SERVICE_UNAVAILABLE)
             self.write(self.site.scripts(None))
         elif needs_kernel(chapter):
-            kernel_id, outputs = self.pool.run(chapter)
+            kernel_id, widgets = self.pool.run(chapter)
             self.write(self.site.scripts(kernel_id))
             self.flush()
             try:
-                self.write(self.site.ending(await outputs))
-            except (
-                DeadKernelError,
-                CancelledError,
-            ):  # The page finds its kernel gone, and retries.
+                self.write(self.site.ending(await widgets))
+            except (DeadKernelError, CancelledError):
                 self.write(str(script["connection.lose()"]))
         self.write("</body></html>")
 
@@ -95,6 +93,13 @@ class AssetHandler(BookHandler):
 
     def compute_etag(self) -> None:
         """The URL carries the version already."""
+
+
+class WidgetSocketHandler(VoilaKernelWebsocketHandler):
+    async def open(self, kernel_id: str) -> None:
+        # An answer follows a small “busy” message, and TCP would hold it 40 ms for that one's ACK.
+        self.set_nodelay(True)
+        await super().open(kernel_id)
 
 
 class ReadyHandler(BookHandler):

@@ -12,7 +12,6 @@ from uuid import uuid4
 
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
-from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 from tornado.web import HTTPError
 from traitlets import Set, Unicode
@@ -20,9 +19,10 @@ from voila.execute import VoilaExecutor
 
 from rulecore.book import Chapter
 
-Outputs = list[list[NotebookNode]]
-"""What each code cell of a notebook displayed."""
+Widgets = dict[int, str]
+"""The ID of the widget that a notebook's code cell displayed, by the cell's place among them."""
 
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _WARM_UP = "from rulecore.ui.warm import warm_up; warm_up()"
 _CULL_EVERY_SECONDS = 1
 _REFILL_AFTER_SECONDS = 1.5
@@ -69,12 +69,15 @@ class VisitedKernels(AsyncMappingKernelManager):
         self.visited = {kernel_id, *filter(self.__contains__, self.visited)}
 
 
-async def _execute_cells(executor: VoilaExecutor, sources: list[str]) -> Outputs:
+async def _execute_cells(executor: VoilaExecutor, sources: list[str]) -> Widgets:
     executor.nb = new_notebook(cells=[new_code_cell(source) for source in sources])
-    return [
-        (await executor.execute_cell(cell, None, at, store_history=False)).outputs
-        for at, cell in enumerate(executor.nb.cells)
-    ]
+    widgets = {}
+    for at, cell in enumerate(executor.nb.cells):
+        await executor.execute_cell(cell, None, at, store_history=False)
+        for output in cell.outputs:
+            if view := output.get("data", {}).get(_WIDGET_VIEW):
+                widgets[at] = view["model_id"]
+    return widgets
 
 
 class KernelPool:
@@ -102,8 +105,8 @@ class KernelPool:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self._manager.shutdown_all(now=True)
 
-    def run(self, chapter: Chapter) -> tuple[str, asyncio.Task[Outputs]]:
-        """Start a chapter on a kernel of its own. The ID comes at once, the outputs later."""
+    def run(self, chapter: Chapter) -> tuple[str, asyncio.Task[Widgets]]:
+        """Start a chapter on a kernel of its own. The ID comes at once, its widgets later."""
         kernel_id, warming = self._spares.popleft() if self._spares else self._new_spare()
         self._last_taken = asyncio.get_running_loop().time()
         self._arriving += 1
@@ -112,7 +115,7 @@ class KernelPool:
 
     async def _execute(
         self, kernel_id: str, warming: asyncio.Task[VoilaExecutor], sources: list[str]
-    ) -> Outputs:
+    ) -> Widgets:
         try:
             executor = await warming
             if not await self._alive(kernel_id):

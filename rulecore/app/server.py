@@ -25,9 +25,9 @@ from tornado.web import Application
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
+from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 
-from rulecore.app.frontend import EXTENSIONS, Frontend
-from rulecore.app.handlers import AssetHandler, PageHandler, ReadyHandler
+from rulecore.app.handlers import AssetHandler, PageHandler, ReadyHandler, WidgetSocketHandler
 from rulecore.app.kernels import KernelPool, Limits, ThisPython, VisitedKernels
 from rulecore.app.site import Site
 from rulecore.book import the_book
@@ -40,9 +40,6 @@ _TABLE_SIZE = 9
 _LARGEST_MESSAGE = 80 * 2**20
 """Room for the largest file that the table accepts."""
 
-# Of Voilà's routes, only these are kept. The others list folders, read files and run any notebook.
-_VOILA_ROUTES = "/api/kernels/", "/voila/static/", "/voila/labextensions/", "/voila/api/shutdown/"
-
 
 class BookServer(Voila):
     """Voilà, configured in code alone: a user's own Voilà settings could open it up."""
@@ -50,7 +47,6 @@ class BookServer(Voila):
     def __init__(self, token: str) -> None:
         config = Config(
             VoilaConfiguration={
-                "extension_allowlist": EXTENSIONS,
                 "kernel_spec_manager_class": ThisPython,
                 "multi_kernel_manager_class": VisitedKernels,
             },
@@ -70,9 +66,14 @@ class BookServer(Voila):
         self.setup_template_dirs()
 
     def init_handlers(self) -> list[Any]:
-        kept = [route for route in super().init_handlers() if route[0].startswith(_VOILA_ROUTES)]
-        ours = [("/assets/(.*)", AssetHandler), ("/ready", ReadyHandler), ("/(.*)", PageHandler)]
-        return kept + ours
+        """Voilà's other routes would list folders, read files and run any notebook."""
+        return [
+            (r"/api/kernels/(?P<kernel_id>[\w-]+)/channels", WidgetSocketHandler),
+            ("/voila/api/shutdown/(.*)", VoilaShutdownKernelHandler),
+            ("/assets/(.*)", AssetHandler),
+            ("/ready", ReadyHandler),
+            ("/(.*)", PageHandler),
+        ]
 
 
 def serve_book(port: int, data: Path, *, lan: bool, address: str | None, browser: bool) -> None:
@@ -110,7 +111,7 @@ async def _run(
     lan = local_gm_key is None
     settings = voila.init_settings()
     pool = KernelPool(voila.kernel_manager, _limits(lan), environment)
-    site = Site(the_book(), Frontend(voila, settings))
+    site = Site(the_book())
     settings |= {
         "site": site,
         "pool": pool,

@@ -2,36 +2,25 @@
 
 import asyncio
 from functools import cached_property
-from typing import Any
 
-from htpy import Element, div, script
-from jinja2.utils import htmlsafe_json_dumps
+from htpy import div
 
-from rulecore.app.bundles import STATIC, Bundle, by_name, page_bundles
-from rulecore.app.frontend import Frontend
-from rulecore.app.kernels import Outputs
+from rulecore.app.bundles import Bundle, live_bundles, page_bundles
+from rulecore.app.kernels import Widgets
 from rulecore.app.pages import TEMPLATES, Edition
 from rulecore.book import Book, Chapter
-from rulecore.ui import assets
 from rulecore.ui.previews import STILL, preview
 
 
 class Site:
-    def __init__(self, book: Book, frontend: Frontend) -> None:
+    def __init__(self, book: Book) -> None:
         self.chapters = {chapter.url: chapter for chapter in book}
-        self._frontend = frontend
         self._edition = Edition(book, book.chapters, preview)
         self._pages: dict[Chapter, str] = {}
 
     @cached_property
     def bundles(self) -> dict[str, Bundle]:
-        live = assets.script() + assets.joined([STATIC / "live.js", STATIC / "connection.js"])
-        ours = page_bundles(self._edition.book, self._edition.chapters)
-        return ours | by_name(
-            Bundle("live.js", live),
-            Bundle("voila.js", self._frontend.core_script()),
-            Bundle("extensions.js", self._frontend.extensions_script()),
-        )
+        return page_bundles(self._edition.book, self._edition.chapters) | live_bundles()
 
     async def prepare(self) -> None:
         """Make everything ahead of the first visitor, pausing for any who come meanwhile."""
@@ -50,16 +39,12 @@ class Site:
     def scripts(self, kernel_id: str | None) -> str:
         """What brings a page to life on this kernel, or has it wait for one."""
         template = TEMPLATES.get_template("live.html.j2")
-        return template.render(frontend=self._frontend, link=self._link, kernel_id=kernel_id)
+        return template.render(link=self._link, kernel_id=kernel_id)
 
-    def ending(self, outputs: Outputs) -> str:
-        """The notebook's outputs."""
-        cells = (
-            div(".rc-live", data_cell=at)[map(_placeholder, cell_outputs)]
-            for at, cell_outputs in enumerate(outputs)
-            if cell_outputs
-        )
-        return str(div(hidden=True)[cells, script["placeOutputs()"]])
+    def ending(self, widgets: Widgets) -> str:
+        """The widgets to draw, and where."""
+        places = (div(".rc-live", data_cell=at, data_model=model) for at, model in widgets.items())
+        return str(div(hidden=True)[places])
 
     def _link(self, path: str) -> str:
         name = path.removeprefix("/assets/")
@@ -68,11 +53,3 @@ class Site:
 
 def needs_kernel(chapter: Chapter) -> bool:
     return any(call.name not in STILL for call in chapter.calls)
-
-
-def _placeholder(output: dict[str, Any]) -> Element:
-    """Where a widget will be drawn, or any other output in the form that Voilà draws."""
-    if widget := output.get("data", {}).get("application/vnd.jupyter.widget-view+json"):
-        return div(data_model=widget["model_id"])
-    content = htmlsafe_json_dumps({"metadata": {}, "data": {}, **output, "trusted": True})
-    return script(type="application/vnd.voila.cell-output+json")[content]

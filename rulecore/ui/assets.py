@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 STATIC = Path(__file__).with_name("static")
+VENDOR = STATIC / "vendor"
 CHART_SPECS = STATIC / "charts.vega.json"
 """The Altair charts of `charts.py`, compiled, so that no kernel has to import Altair."""
 

@@ -1,6 +1,5 @@
 """The server's guards, and how pages recover."""
 
-import json
 import re
 import socket
 import time
@@ -10,12 +9,10 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.harness import kernel_id
+
 ARSON = "/destruction/arson"
 SKILL, ANSWER = ".rc-input-skill input", ".rc-calculator .rc-result"
-
-
-def kernel_id(page):
-    return json.loads(page.locator("#jupyter-config-data").text_content())["kernelId"]
 
 
 def wait_until(condition, seconds=30):
@@ -46,7 +43,7 @@ def test_no_visitor_can_run_code(server, open_page, tmp_path):
     page, proof = open_page(server.url + ARSON), tmp_path / "ran"
     expect(page.locator(SKILL)).to_be_visible()
     code = f"open({str(proof)!r}, 'w').close()"
-    page.evaluate("code => { jupyterapp.widgetManager.kernel.requestExecute({code}) }", code)
+    page.evaluate("code => { widgetManager.kernel.requestExecute({code}) }", code)
     page.locator(SKILL).fill("10")  # Answered after the request, since a kernel keeps order.
     expect(page.locator(ANSWER)).to_contain_text("50%")
     assert not proof.exists()
@@ -149,7 +146,7 @@ def test_a_page_recovers_from_a_connection_that_goes_silent(server, open_page):
 
 def test_a_page_whose_widgets_never_start_tries_again(server, open_page):
     page = open_page(None)
-    page.route("**/assets/voila.js*", lambda route: route.abort(), times=1)
+    page.route("**/assets/widgets.js*", lambda route: route.abort(), times=1)
     page.goto(server.url + ARSON)
     expect(page.locator(ANSWER)).to_contain_text("74.1%")
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from rulecore.table.access import Access
 from rulecore.table.game_master import GameMasterSeat
-from tests.harness import PHONE, Server
+from tests.harness import PHONE, Server, kernel_process
 from tests.table.pages import Screen, game_master_url, join_url
 from tests.table.party import SHEETS, Table
 
@@ -374,8 +374,7 @@ def test_a_phone_that_slept_until_its_kernel_was_culled_catches_up(sit_down, lan
     expect(ann.piece("The bomb")).to_contain_text("7:00")
     set_hidden = "value => Object.defineProperty(document, 'hidden', {value, configurable: true})"
     ann.page.evaluate(set_hidden, True)
-    kernel_id = ann.page.evaluate("jupyterapp.widgetManager.kernel.id")
-    next(each for each in lan_server.kernels() if kernel_id in " ".join(each.cmdline())).kill()
+    kernel_process(ann.page, lan_server.process.pid).kill()
     gm.move("The bomb", "A minute passes")
     expect(gm.piece("The bomb")).to_contain_text("6:00")
     ann.page.evaluate(set_hidden, False)

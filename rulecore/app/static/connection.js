@@ -8,6 +8,16 @@ const connection = {
   stalledMs: 0,
   waiting: 0,
   recovering: false,
+  leaving: false,
+  kernelId: JSON.parse(document.getElementById("jupyter-config-data").textContent).kernelId,
+
+  // Jupyter's client would hide a drop by retrying for minutes.
+  Socket: class extends WebSocket {
+    constructor(...address) {
+      super(...address);
+      this.addEventListener("close", () => connection.leaving || connection.lose());
+    }
+  },
 
   tell(message) {
     Object.assign(document.getElementById("rc-notice"), { textContent: message, hidden: !message });
@@ -45,7 +55,7 @@ const connection = {
 
   async ping() {
     this.checkProgress();
-    const reply = document.hidden || this.recovering ? null : rulecore.ping();
+    const reply = document.hidden || this.recovering ? null : globalThis.rulecore?.ping();
     if (reply) {
       const timers = [setTimeout(() => this.dim(true), this.WARN_MS), setTimeout(() => this.lose(), this.GIVE_UP_MS)];
       await reply;
@@ -54,33 +64,21 @@ const connection = {
     }
     setTimeout(() => this.ping(), this.PING_MS);
   },
+
+  waitInLine() {
+    this.tell("The book is busy. You can read on, and this page will come alive when there is room.");
+    this.reloadWhenReady(2000 + 3000 * Math.random());
+  },
+
+  endKernel() {
+    const proof = new URLSearchParams({ _xsrf: document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] });
+    if (this.kernelId) navigator.sendBeacon(`/voila/api/shutdown/${this.kernelId}`, proof);
+  },
 };
 
-function waitInLine() {
-  connection.tell("The book is busy. You can read on, and this page will come alive when there is room.");
-  connection.reloadWhenReady(2000 + 3000 * Math.random());
-}
-
-{
-  let leaving = false;
-  let socket;
-  // Voilà ends its kernel when the page closes, but only if it has got as far as connecting.
-  addEventListener("pagehide", () => {
-    const config = document.getElementById("jupyter-config-data");
-    if (socket || !config) return;
-    const proof = new URLSearchParams({ _xsrf: document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] });
-    navigator.sendBeacon(`/voila/api/shutdown/${JSON.parse(config.textContent).kernelId}`, proof);
-  });
-  addEventListener("beforeunload", () => (leaving = true));
-  addEventListener("offline", () => location.hostname !== "127.0.0.1" && connection.lose());
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  // Voilà does not expose its socket, and would hide a drop by retrying for minutes.
-  globalThis.WebSocket = class extends WebSocket {
-    constructor(...address) {
-      super(...address);
-      socket = this;
-      this.addEventListener("close", () => leaving || connection.lose());
-    }
-  };
-  connection.ping();
-}
+addEventListener("pagehide", () => connection.endKernel());
+addEventListener("beforeunload", () => (connection.leaving = true));
+addEventListener("offline", () => location.hostname !== "127.0.0.1" && connection.lose());
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+if (connection.kernelId) connection.ping();
+else connection.waitInLine();
