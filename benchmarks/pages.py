@@ -6,7 +6,7 @@ Each load is a new browser profile with an empty cache, after the machine has co
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -87,15 +87,19 @@ def load(browser: Browser, url: str, count: int, server_pid: int) -> Load:
         )
 
 
-def redraw_ms(browser: Browser, url: str, count: int) -> float:
-    with quiet_visit(browser, url) as page:
-        all_drawn(page, count)
-        page.locator(".rc-chart").first.scroll_into_view_if_needed()
-        times = []
-        for skill in [*range(5, 17), *range(15, 4, -1)]:
-            page.wait_for_timeout(400)
-            times.append(page.evaluate("skill => probe.redraw(skill)", skill))
-        return median(times)
+def redraw_ms(browser: Browser, urls: list[str], count: int) -> list[float]:
+    """The pages take turns, so that a busy moment slows them alike."""
+    with ExitStack() as stack:
+        times = {stack.enter_context(quiet_visit(browser, url)): [] for url in urls}
+        for page in times:
+            all_drawn(page, count)
+            page.locator(".rc-chart").first.scroll_into_view_if_needed()
+        time.sleep(_REST_SECONDS)
+        for skill in [*range(5, 17), *range(15, 4, -1), *range(6, 17)]:
+            for page, taken in times.items():
+                page.wait_for_timeout(300)
+                taken.append(page.evaluate("skill => probe.redraw(skill)", skill))
+        return [median(taken) for taken in times.values()]
 
 
 def slowest_search_ms(browser: Browser, url: str) -> float:
@@ -130,7 +134,7 @@ def measure() -> None:
         basics = the_book().chapter_of("gurps.success-roll")
         if basics in chapters:
             count = len(basics.rule_ids)
-            slow = redraw_ms(browser, f"{stock_url}/{count}.ipynb", count)
-            fast = redraw_ms(browser, ours.url + basics.url, count)
+            urls = [f"{stock_url}/{count}.ipynb", ours.url + basics.url]
+            slow, fast = redraw_ms(browser, urls, count)
             print(f"\nInput to redrawn chart: {slow:.1f} / {fast:.1f} ms = {slow / fast:.1f}×")
             print(f"Slowest search: {slowest_search_ms(browser, ours.url):.1f} ms")

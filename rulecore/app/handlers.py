@@ -11,7 +11,7 @@ from nbclient.exceptions import DeadKernelError
 from tornado.web import HTTPError, authenticated
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from rulecore.app.kernels import KernelPool
+from rulecore.app.kernels import KernelPool, Presence
 from rulecore.app.pages import TEMPLATES
 from rulecore.app.site import Site, needs_kernel
 
@@ -100,6 +100,14 @@ class WidgetSocketHandler(VoilaKernelWebsocketHandler):
         # An answer follows a small “busy” message, and TCP would hold it 40 ms for that one's ACK.
         self.set_nodelay(True)
         await super().open(kernel_id)
+
+    def on_message(self, message: bytes | str) -> None:
+        super().on_message(message)
+        self.settings["pool"].hear(self.kernel_id, Presence.CONNECTED)
+
+    def on_close(self) -> None:
+        self.settings["pool"].hear(self.kernel_id, Presence.GONE)
+        super().on_close()
 
 
 class ReadyHandler(BookHandler):

@@ -6,7 +6,8 @@ import sys
 from collections import deque
 from collections.abc import Coroutine, Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
+from enum import IntEnum
+from time import monotonic
 from typing import Any, NamedTuple
 from uuid import uuid4
 
@@ -14,7 +15,7 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from nbformat.v4 import new_code_cell, new_notebook
 from tornado.web import HTTPError
-from traitlets import Set, Unicode
+from traitlets import Unicode
 from voila.execute import VoilaExecutor
 
 from rulecore.book import Chapter
@@ -27,12 +28,15 @@ _WARM_UP = "from rulecore.ui.warm import warm_up; warm_up()"
 _CULL_EVERY_SECONDS = 1
 _REFILL_AFTER_SECONDS = 1.5
 """Starting a spare takes a core, so it waits until the page that took the last one is up."""
-
-# Seconds of silence before a kernel goes. A page in view pings, so it is never silent.
-_SILENCE_ONCE_CLOSED = 5
-_SILENCE_BEFORE_CONNECTING = 45
-_SILENCE_IN_BACKGROUND = 600
 _SILENCE_WHEN_CROWDED = 30
+
+
+class Presence(IntEnum):
+    """Where a kernel's page is, as the seconds of silence after which the kernel goes."""
+
+    LOADING = 45
+    CONNECTED = 600  # A page in view pings, so a silent one is in the background.
+    GONE = 5
 
 
 class Limits(NamedTuple):
@@ -59,14 +63,12 @@ class ThisPython(KernelSpecManager):
         )
 
 
-class VisitedKernels(AsyncMappingKernelManager):
-    """Tells a page that has come and gone from one that is still loading."""
+class UnwatchedKernels(AsyncMappingKernelManager):
+    """Spares the server from reading every answer twice. The pool listens to pages instead."""
 
-    visited = Set(Unicode())
-
-    def notify_connect(self, kernel_id: str) -> None:
-        super().notify_connect(kernel_id)
-        self.visited = {kernel_id, *filter(self.__contains__, self.visited)}
+    def start_watching_activity(self, kernel_id: str) -> None:
+        kernel: Any = self.get_kernel(kernel_id)
+        kernel.execution_state = "idle"  # A socket would otherwise wait for the end of “starting”.
 
 
 async def _execute_cells(executor: VoilaExecutor, sources: list[str]) -> Widgets:
@@ -86,7 +88,7 @@ class KernelPool:
         self._limits = limits
         self._environment = {**os.environ, **environment}
         self._spares: deque[tuple[str, asyncio.Task[VoilaExecutor]]] = deque()
-        self._in_use: set[str] = set()
+        self._in_use: dict[str, tuple[Presence, float]] = {}
         self._arriving = 0
         self._starting = asyncio.Semaphore(os.cpu_count() or 2)
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -108,10 +110,15 @@ class KernelPool:
     def run(self, chapter: Chapter) -> tuple[str, asyncio.Task[Widgets]]:
         """Start a chapter on a kernel of its own. The ID comes at once, its widgets later."""
         kernel_id, warming = self._spares.popleft() if self._spares else self._new_spare()
-        self._last_taken = asyncio.get_running_loop().time()
+        self._last_taken = monotonic()
         self._arriving += 1
         sources = [cell.source for cell in chapter.cells if cell.kind == "code"]
         return kernel_id, self._spawn(self._execute(kernel_id, warming, sources))
+
+    def hear(self, kernel_id: str, presence: Presence) -> None:
+        """Note word from a kernel's page."""
+        if kernel_id in self._in_use:
+            self._in_use[kernel_id] = presence, monotonic()
 
     async def _execute(
         self, kernel_id: str, warming: asyncio.Task[VoilaExecutor], sources: list[str]
@@ -128,7 +135,7 @@ class KernelPool:
                 executor.kc.stop_channels()
         finally:
             self._arriving -= 1
-            self._in_use.add(kernel_id)
+            self._in_use[kernel_id] = Presence.LOADING, monotonic()
 
     def _new_spare(self) -> tuple[str, asyncio.Task[VoilaExecutor]]:
         kernel_id = str(uuid4())
@@ -143,28 +150,21 @@ class KernelPool:
             return executor
 
     async def _tend(self) -> None:
-        loop = asyncio.get_running_loop()
         while True:
             for kernel_id in list(self._in_use):
-                if await self._finished(kernel_id):
-                    self._in_use.remove(kernel_id)
+                if self._abandoned(kernel_id) or not await self._alive(kernel_id):
+                    del self._in_use[kernel_id]
                     await self._shut_down(kernel_id)
-            if not self._arriving and loop.time() - self._last_taken > _REFILL_AFTER_SECONDS:
+            if not self._arriving and monotonic() - self._last_taken > _REFILL_AFTER_SECONDS:
                 wanted = max(self._limits.spares, self._limits.crowd - len(self._in_use))
                 for _ in range(wanted - len(self._spares)):
                     self._spares.append(self._new_spare())
             await asyncio.sleep(_CULL_EVERY_SECONDS)
 
-    async def _finished(self, kernel_id: str) -> bool:
-        if not await self._alive(kernel_id) or kernel_id not in self._manager:
-            return True
-        if self._manager.kernel_model(kernel_id)["connections"]:
-            allowed = _SILENCE_WHEN_CROWDED if self.full else _SILENCE_IN_BACKGROUND
-        else:
-            connected = kernel_id in self._manager.visited
-            allowed = _SILENCE_ONCE_CLOSED if connected else _SILENCE_BEFORE_CONNECTING
-        silence = datetime.now(UTC) - self._manager.get_kernel(kernel_id).last_activity
-        return bool(silence.total_seconds() > allowed)
+    def _abandoned(self, kernel_id: str) -> bool:
+        presence, heard = self._in_use[kernel_id]
+        crowding = self.full and presence is Presence.CONNECTED
+        return monotonic() - heard > (_SILENCE_WHEN_CROWDED if crowding else presence)
 
     async def _alive(self, kernel_id: str) -> bool:
         return kernel_id in self._manager and await self._manager.get_kernel(kernel_id).is_alive()

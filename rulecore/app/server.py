@@ -28,7 +28,7 @@ from voila.configuration import VoilaConfiguration
 from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 
 from rulecore.app.handlers import AssetHandler, PageHandler, ReadyHandler, WidgetSocketHandler
-from rulecore.app.kernels import KernelPool, Limits, ThisPython, VisitedKernels
+from rulecore.app.kernels import KernelPool, Limits, ThisPython, UnwatchedKernels
 from rulecore.app.site import Site
 from rulecore.book import the_book
 from rulecore.errors import InputError
@@ -48,7 +48,7 @@ class BookServer(Voila):
         config = Config(
             VoilaConfiguration={
                 "kernel_spec_manager_class": ThisPython,
-                "multi_kernel_manager_class": VisitedKernels,
+                "multi_kernel_manager_class": UnwatchedKernels,
             },
             # A restarted kernel has lost its widgets. The page notices, and asks for a new one.
             KernelManager={"autorestart": False},

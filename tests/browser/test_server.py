@@ -32,7 +32,7 @@ def wait_until(condition, seconds=30):
         "/api/kernels",
         "/index.ipynb",
         "/assets/..%2f..%2fpyproject.toml",
-        "/voila/static/..%2f..%2f..%2f..%2f..%2f..%2f..%2fpyvenv.cfg",
+        "/voila/static/voila.js",
     ],
 )
 def test_no_visitor_can_read_files(server, open_page, path):
@@ -146,21 +146,14 @@ def test_a_page_recovers_from_a_connection_that_goes_silent(server, open_page):
 
 def test_a_page_whose_widgets_never_start_tries_again(server, open_page):
     page = open_page(None)
-    page.route("**/assets/widgets.js*", lambda route: route.abort(), times=1)
+    page.route("**/assets/live.js*", lambda route: route.abort(), times=1)
     page.goto(server.url + ARSON)
     expect(page.locator(ANSWER)).to_contain_text("74.1%")
 
 
 def test_a_slow_phone_needs_no_second_try(server, open_page):
     page = open_page(None)
-    page.add_init_script("""
-        const create = URL.createObjectURL;
-        URL.createObjectURL = (blob) => {
-            URL.createObjectURL = create;
-            setTimeout(() => { for (const start = Date.now(); Date.now() - start < 2500; ); });
-            return create(blob);
-        };
-    """)
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 10})
     page.goto(server.url + ARSON)
     first_kernel = kernel_id(page)
     expect(page.locator(SKILL)).to_be_visible()

@@ -1,5 +1,6 @@
 // Keeps a calculator's inputs in the browser, and dims its answer while it lags behind them.
 const STORE = "rulecore:";
+const UNNOTICED_LAG_MS = 150;
 
 function remember(key, value) {
   if (value === null) localStorage.removeItem(STORE + key);
@@ -12,6 +13,7 @@ function remembered() {
 }
 
 function watchInputs(model, calculator) {
+  let dimming;
   function check(edited) {
     const answered = model.get("typed");
     const typed = { ...answered };
@@ -19,8 +21,12 @@ function watchInputs(model, calculator) {
       const box = calculator.querySelector(`.rc-input-${name} :is(input, select)`);
       if (box) typed[name] = box.type === "checkbox" ? (box.checked ? "yes" : "no") : box.value;
     }
-    const behind = JSON.stringify(typed) !== JSON.stringify(answered);
-    calculator.classList.toggle("rc-behind", behind);
+    if (JSON.stringify(typed) !== JSON.stringify(answered)) {
+      dimming ??= setTimeout(() => calculator.classList.add("rc-behind"), UNNOTICED_LAG_MS);
+    } else {
+      dimming = clearTimeout(dimming);
+      calculator.classList.remove("rc-behind");
+    }
     // From the boxes, not from Python, so that what is typed while disconnected is kept too.
     if (!edited) return;
     const rule = model.get("rule_id");
