@@ -234,6 +234,14 @@ class GameMasterSeat(Seat):
         self._check_key()
         self._shelf.play(self._shelf.add(written(name)))
 
+    def rename_table(self, key: str, name: str) -> None:
+        self._check_key()
+        self._shelf.rename(key, written(name))
+
+    def remove_table(self, key: str) -> None:
+        self._check_key()
+        self._shelf.discard(key)
+
     def import_table(self, content: bytes) -> None:
         """An import is always a new table, so that it can overwrite nothing."""
         self._check_key()

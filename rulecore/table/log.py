@@ -53,6 +53,12 @@ def name_of(path: Path) -> str:
         return _checked_name(db, path)
 
 
+def rename(path: Path, name: str) -> None:
+    with _explained(path), closing(_connect(path)) as db:
+        _checked_name(db, path)
+        db.execute("UPDATE about SET name = ?", (name,))
+
+
 class Log:
     """An open table. `history` follows the file whenever `refresh` or `append` is called."""
 
@@ -86,6 +92,7 @@ class Log:
         with _explained(self.path):
             (version,) = self._db.execute("PRAGMA data_version").fetchone()
             if version != self._data_version:
+                self.name = _checked_name(self._db, self.path)
                 self._catch_up()
                 self._data_version = version
 

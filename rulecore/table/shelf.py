@@ -1,5 +1,6 @@
 """The tables in a data folder, and which of them is in play."""
 
+import glob
 from collections.abc import Iterable
 from pathlib import Path
 from secrets import token_hex
@@ -7,7 +8,7 @@ from secrets import token_hex
 from rulecore.errors import InputError
 from rulecore.table import log
 from rulecore.table.events import Event
-from rulecore.table.files import StorageError, drafted
+from rulecore.table.files import StorageError, drafted, saving_in
 
 _FIRST_KEY, _FIRST_NAME = "first", "First table"
 _SUFFIX = ".sqlite3"
@@ -36,18 +37,39 @@ class Shelf:
         return dict(sorted(names.items(), key=lambda item: item[1].casefold()))
 
     def add(self, name: str, events: Iterable[Event] = ()) -> str:
-        """Make a table, and return its key. A name that is taken gets a number."""
-        taken = set(self.names().values())
-        candidates = (name, *(f"{name} ({number})" for number in range(2, len(taken) + 2)))
+        """Make a table, and return its key."""
         key = token_hex(4)
-        log.create(self._path(key), next(each for each in candidates if each not in taken), events)
+        log.create(self._path(key), self._free(name), events)
         return key
 
     def play(self, key: str) -> None:
-        if key not in self.names():
-            raise InputError("That table is no longer in the data folder.")
+        self._check_known(key)
         with drafted(self._bookmark, replace=True) as draft:
             draft.write_text(key, "utf-8", "replace")
+
+    def rename(self, key: str, name: str) -> None:
+        self._check_known(key)
+        log.rename(self._path(key), self._free(name, but=key))
+
+    def discard(self, key: str) -> None:
+        """Move a table out of the list. Its file is kept, since a tap can be a mistake."""
+        self._check_known(key)
+        if self._path(key) == self.in_play:
+            raise InputError("That table is in play. Open another one first.")
+        kept = self._folder / "deleted" / token_hex(4)
+        with saving_in(kept):
+            for file in self._folder.glob(f"{glob.escape(key)}{_SUFFIX}*"):  # With its WAL.
+                file.rename(kept / file.name)
+
+    def _check_known(self, key: str) -> None:
+        if key not in self.names():
+            raise InputError("That table is no longer in the data folder.")
+
+    def _free(self, name: str, but: str = "") -> str:
+        """A name that another table has gets a number."""
+        taken = {each for key, each in self.names().items() if key != but}
+        candidates = (name, *(f"{name} ({number})" for number in range(2, len(taken) + 2)))
+        return next(each for each in candidates if each not in taken)
 
     def _path(self, key: str) -> Path:
         return self._folder / f"{key}{_SUFFIX}"

@@ -349,6 +349,13 @@ def test_characters_are_typed_or_imported_and_a_table_travels(sit_down):
     gm.upload("import_table", exported)
     expect(zoe.page.locator("#rc-table-sheet summary")).to_contain_text(name)
 
+    tables = gm.page.locator("#rc-table-tables")
+    gm.unfold("Rename or delete a table")
+    gm.say("rename_table", "Zoë's table")
+    gm.tap("Delete Empty")
+    expect(tables).to_contain_text("Tables: Zoë's table")
+    expect(tables).not_to_contain_text("Empty")
+
 
 def test_screens_come_back_by_themselves_after_the_server_is_killed(sit_down, start_server):
     server = start_server("--lan")

@@ -199,6 +199,27 @@ def test_players_follow_the_table_in_play(table):
         table.gm.play_table("../keys/join")
 
 
+def test_a_table_takes_a_new_name_that_no_other_has(table):
+    table.gm.rename_table("first", "First table")
+    assert table.seen().table == "First table"
+    table.gm.new_table("Heist")
+    table.gm.play_table("first")
+    table.gm.rename_table("first", " Heist ")
+    assert (table.seen().table, len(table.seen().characters)) == ("Heist (2)", 4)
+
+
+def test_a_deleted_table_can_be_put_back(table):
+    with pytest.raises(InputError, match="in play"):
+        table.gm.remove_table("first")
+    table.gm.new_table("Heist")
+    table.gm.remove_table("first")
+    assert list(table.gm.tables().values()) == ["Heist"]
+    for file in table.folder.glob("tables/deleted/*/*"):
+        file.rename(table.folder / "tables" / file.name)
+    table.gm.play_table("first")
+    assert len(table.seen().characters) == 4
+
+
 def test_a_damaged_key_admits_nobody(table):
     (table.folder / "keys" / "game-master").write_bytes(b"")
     with pytest.raises(StorageError, match="Delete it"):

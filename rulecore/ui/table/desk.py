@@ -262,4 +262,16 @@ def tables(names: dict[str, str], in_play: str | None) -> Node:
         line_form("new_table", "A new table's name", "Create"),
         in_play and action_button("export_table")["Export this table"],
         parts.file_form("import_table", "Import an exported table", MAX_IMPORT_BYTES),
+        in_play and _table_upkeep(names, in_play),
     ]
+
+
+def _table_upkeep(names: dict[str, str], in_play: str) -> Node:
+    others = {key: name for key, name in names.items() if key != in_play}
+    return fold(
+        "Rename or delete a table",
+        line_form("rename_table", "This table's name", "Rename", value=names[in_play], key=in_play),
+        (action_button("remove_table", "quiet", key=k)[f"Delete {v}"] for k, v in others.items()),
+        bool(others) and p(".rc-muted")["A deleted table's file stays in the data folder."],
+        name=f"rc-table-upkeep-{in_play}",
+    )

@@ -193,6 +193,14 @@ class GameMasterScreen(Screen[GameMasterSeat]):
     def do_new_table(self, action: Action) -> None:
         self.seat.new_table(_text(action))
 
+    def do_rename_table(self, action: Action) -> None:
+        self.seat.rename_table(_key(action), _text(action))
+        self._tables = {}
+
+    def do_remove_table(self, action: Action) -> None:
+        self.seat.remove_table(_key(action))
+        self._tables = {}
+
     def do_import_table(self, action: Action) -> None:
         self.seat.import_table(action.file)
 
