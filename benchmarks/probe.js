@@ -1,8 +1,10 @@
 // Runs in the page, so that timings leave out the cost of driving the browser.
 {
   const first = (selector) => document.querySelector(selector);
-  const chartShape = () => [...(first(".rc-calculator .rc-chart")?.querySelectorAll(".mark-rect path") ?? [])]
-    .map((bar) => bar.getAttribute("d")).join();
+  const chartShape = () =>
+    [...(first(".rc-calculator .rc-chart")?.querySelectorAll(".mark-rect path") ?? [])]
+      .map((bar) => bar.getAttribute("d"))
+      .join();
 
   const when = (happened) =>
     new Promise((resolve) => {
@@ -19,9 +21,13 @@
 
   const shown = (element) => element?.checkVisibility({ visibilityProperty: true });
   globalThis.probe = {
-    readable: when(() => shown(first("h1")) && shown(first(".rc-result")) && first(".rc-result").textContent),
+    readable: when(
+      () => shown(first("h1")) && shown(first(".rc-result")) && first(".rc-result").textContent,
+    ),
     // The first calculator has its chart, and a control that Python is listening to.
-    working: when(() => chartShape() && shown(first(".rc-calculator").querySelector("input, select, button"))),
+    working: when(
+      () => chartShape() && shown(first(".rc-calculator").querySelector("input, select, button")),
+    ),
 
     async redraw(skill) {
       const [box, before] = [first(".rc-input-skill input"), chartShape()];

@@ -78,6 +78,8 @@ class BookServer(Voila):
 
 def serve_book(port: int, data: Path, *, lan: bool, address: str | None, browser: bool) -> None:
     """Serve until interrupted."""
+    # A page that closes in mid-message is no fault, but ZeroMQ warns of it here.
+    logging.getLogger("tornado.general").setLevel(logging.ERROR)
     access = Access(data)
     sockets = _listen(port, "0.0.0.0" if lan else _LOOPBACK)
     port = sockets[0].getsockname()[1]

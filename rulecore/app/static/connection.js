@@ -25,7 +25,9 @@ const connection = {
 
   dim(lost) {
     document.body.classList.toggle("rc-disconnected", lost);
-    this.tell(lost ? "The connection is lost, so the answers may be out of date. Reconnecting…" : "");
+    this.tell(
+      lost ? "The connection is lost, so the answers may be out of date. Reconnecting…" : "",
+    );
   },
 
   async reloadWhenReady(delay) {
@@ -57,7 +59,10 @@ const connection = {
     this.checkProgress();
     const reply = document.hidden || this.recovering ? null : globalThis.rulecore?.ping();
     if (reply) {
-      const timers = [setTimeout(() => this.dim(true), this.WARN_MS), setTimeout(() => this.lose(), this.GIVE_UP_MS)];
+      const timers = [
+        setTimeout(() => this.dim(true), this.WARN_MS),
+        setTimeout(() => this.lose(), this.GIVE_UP_MS),
+      ];
       await reply;
       timers.forEach(clearTimeout);
       if (!this.recovering) this.dim(false);
@@ -66,7 +71,9 @@ const connection = {
   },
 
   waitInLine() {
-    this.tell("The book is busy. You can read on, and this page will come alive when there is room.");
+    this.tell(
+      "The book is busy. You can read on, and this page will come alive when there is room.",
+    );
     this.reloadWhenReady(2000 + 3000 * Math.random());
   },
 

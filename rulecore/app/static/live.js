@@ -13,7 +13,8 @@
   // Calculators grow as they come alive, so hold the linked place until the reader takes over.
   let target = document.getElementById(linked ?? decodeURIComponent(location.hash.slice(1)));
   target?.scrollIntoView();
-  for (const type of ["wheel", "pointerdown", "keydown", "input"]) addEventListener(type, () => (target = null));
+  for (const type of ["wheel", "pointerdown", "keydown", "input"])
+    addEventListener(type, () => (target = null));
   new ResizeObserver(() => target?.scrollIntoView()).observe(document.getElementById("content"));
 
   document.addEventListener("rulecore:opened", (event) => {

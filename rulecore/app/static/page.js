@@ -22,7 +22,9 @@
 
   // For someone who has joined a table, the Play door leads back to their own screen.
   if (localStorage.getItem("rulecore:join") && !localStorage.getItem("rulecore:gm")) {
-    for (const door of document.querySelectorAll('a[href="/play/game-master"]:not(#rc-contents li a)')) {
+    for (const door of document.querySelectorAll(
+      'a[href="/play/game-master"]:not(#rc-contents li a)',
+    )) {
       door.href = "/play/player";
     }
   }
@@ -36,7 +38,8 @@
     dialog.querySelector("input").select();
   };
   document.getElementById("rc-find").onclick = openSearch;
-  dialog.onclick = (event) => (event.target === dialog || event.target.closest("a")) && dialog.close();
+  dialog.onclick = (event) =>
+    (event.target === dialog || event.target.closest("a")) && dialog.close();
 
   document.addEventListener("keydown", (event) => {
     if (event.key === "Escape") showContents(false);

@@ -12,7 +12,11 @@
     combineWith: "AND",
   };
   const find = (query) => {
-    const spellings = { combineWith: "OR", queries: [query, query.replaceAll(" ", "")].map((each) => ({ combineWith: "AND", queries: [each] })) };
+    const allWords = (text) => ({ combineWith: "AND", queries: [text] });
+    const spellings = {
+      combineWith: "OR",
+      queries: [query, query.replaceAll(" ", "")].map(allWords),
+    };
     // Looser and looser, so that a near miss never outranks what was typed.
     for (const looser of [{}, { fuzzy: 1 }, { fuzzy: 2 }, { fuzzy: 1, combineWith: "OR" }]) {
       const hits = index.search(looser.combineWith ? query : spellings, { ...options, ...looser });

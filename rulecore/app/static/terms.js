@@ -1,6 +1,10 @@
 // Shows a term's meaning on hover, focus or tap.
 {
-  const tip = Object.assign(document.createElement("div"), { id: "rc-tip", role: "tooltip", hidden: true });
+  const tip = Object.assign(document.createElement("div"), {
+    id: "rc-tip",
+    role: "tooltip",
+    hidden: true,
+  });
   document.getElementById("content").append(tip);
 
   const explain = ({ target }) => {

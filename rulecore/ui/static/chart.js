@@ -5,7 +5,9 @@ function changes(present, rows) {
   const change = vega.changeset().remove(present.slice(rows.length));
   rows.forEach((row, at) => {
     if (at >= present.length) change.insert({ ...row });
-    else for (const field in row) if (row[field] !== present[at][field]) change.modify(present[at], field, row[field]);
+    else
+      for (const field in row)
+        if (row[field] !== present[at][field]) change.modify(present[at], field, row[field]);
   });
   return change;
 }
@@ -35,7 +37,8 @@ function attachChart(model, el, act) {
     caption.textContent = chart.title;
     frame.ariaLabel = chart.text;
     view.width(width || frame.clientWidth || 600);
-    for (const name of ["bars", "labels"]) view.change(name, changes(view.data(name) ?? [], chart[name]));
+    for (const name of ["bars", "labels"])
+      view.change(name, changes(view.data(name) ?? [], chart[name]));
     view.run();
   }
 

@@ -41,10 +41,14 @@ function watchInputs(model, calculator) {
 }
 
 // Arrow keys work the steppers of a number.
-document.addEventListener("keydown", (event) => {
-  const stepper = { ArrowDown: 0, ArrowUp: 1 }[event.key];
-  const row = event.target.closest?.(".rc-number");
-  if (stepper === undefined || !row) return;
-  event.preventDefault();
-  row.querySelectorAll(".rc-step")[stepper].click();
-}, { capture: true }); // A text widget keeps its keys from bubbling.
+document.addEventListener(
+  "keydown",
+  (event) => {
+    const stepper = { ArrowDown: 0, ArrowUp: 1 }[event.key];
+    const row = event.target.closest?.(".rc-number");
+    if (stepper === undefined || !row) return;
+    event.preventDefault();
+    row.querySelectorAll(".rc-step")[stepper].click();
+  },
+  { capture: true },
+); // A text widget keeps its keys from bubbling.

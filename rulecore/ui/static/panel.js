@@ -15,7 +15,12 @@ function patch(root, html) {
       // What the user has opened, typed or picked outlives a redraw.
       beforeAttributeUpdated: (name, node, change) =>
         !(name === "open" && change === "remove") &&
-        !(["value", "checked"].includes(name) && node.matches("input, textarea") && node.unsent && edited(node)) &&
+        !(
+          ["value", "checked"].includes(name) &&
+          node.matches("input, textarea") &&
+          node.unsent &&
+          edited(node)
+        ) &&
         !(name === "selected" && node.closest("select").unsent),
       beforeNodeMorphed: (old, fresh) => {
         if (old.name !== fresh.name) old.unsent = false;
@@ -48,7 +53,9 @@ async function copy(button) {
   // Phones reach the book over plain HTTP, where there is no clipboard API.
   if (navigator.clipboard) await navigator.clipboard.writeText(link);
   else {
-    const box = button.appendChild(Object.assign(document.createElement("textarea"), { value: link }));
+    const box = button.appendChild(
+      Object.assign(document.createElement("textarea"), { value: link }),
+    );
     box.select();
     document.execCommand("copy");
     box.remove();
@@ -79,7 +86,8 @@ function render(model, el) {
   // A redraw may put another button under the finger, so a double tap is known by its place.
   function isDoubleTap({ clientX: x, clientY: y, timeStamp: time, target }) {
     const near = x || y ? Math.hypot(x - lastTap.x, y - lastTap.y) < 12 : target === lastTap.target;
-    const again = near && time - lastTap.time < DOUBLE_TAP_MS && target.textContent === lastTap.text;
+    const again =
+      near && time - lastTap.time < DOUBLE_TAP_MS && target.textContent === lastTap.text;
     if (!again) lastTap = { x, y, time, target, text: target.textContent };
     return again;
   }
