@@ -6,12 +6,14 @@ from typing import Annotated, NamedTuple
 
 from rulecore.dice import D6, Dice, Distribution
 from rulecore.epic.buildings import (
+    ALREADY_FALLEN,
     UNDAMAGED,
     UNITS_IN_A_BUILDING,
     Building,
     Damage,
     Markers,
     Target,
+    already_down,
     damaged,
     falls_at,
     suffer,
@@ -185,12 +187,12 @@ EnemySupports = Annotated[int, Input("Enemy units within 15 cm", 0, 50)]
 
 def _describe_assault(result: Result) -> str:
     falls = result.odds.get(Storming.FALLS.key, 0)
-    if falls == 1 and not result.fields["markers_added"]:
-        return "With that many markers, the building has already fallen."
+    if already_down(result):
+        return ALREADY_FALLEN
     return (
         f"At {result.fields['total']} against {result.fields['defence']} the assault succeeds "
         f"{percent(result.success)} of the time. Before any critical, it fells the building "
-        f"{percent(falls)}."
+        f"{percent(falls)} of the time."
     )
 
 

@@ -4,11 +4,12 @@ from dataclasses import replace
 from math import ceil
 from typing import Annotated, Any, NamedTuple
 
-from rulecore.dice import Dice
+from rulecore.dice import Dice, ExactDice
 from rulecore.epic.rulings import BASE_GAME_NUMBERS, REACHING_THE_COUNT, SEVERAL_FIRES
-from rulecore.rule import Choice, Input
+from rulecore.rule import Choice, Input, Result
 from rulecore.text import plural
 
+ALREADY_FALLEN = "With that many markers, the building has already fallen."
 UNITS_IN_A_BUILDING = 4
 """What a building counts as, under a template or in base contact."""
 
@@ -63,6 +64,13 @@ def suffer(dice: Dice, building: Building, damage: Damage, harm: Damage) -> Dama
 def damaged(dice: Dice, building: Building, markers: int = 0, fires: int = 0) -> Damage:
     """The damage on a building that starts with these markers and fires."""
     return suffer(dice, building, UNDAMAGED, Damage(markers, fires))
+
+
+def already_down(result: Result) -> bool:
+    """Whether the markers that the building starts with have felled it."""
+    inputs = result.inputs
+    dice = ExactDice(result.rule.house(inputs))
+    return damaged(dice, inputs["building"], inputs["markers"]).fallen
 
 
 def falls_at(dice: Dice, building: Building) -> int:

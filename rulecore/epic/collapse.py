@@ -7,12 +7,14 @@ from typing import Annotated, NamedTuple
 
 from rulecore.dice import Dice, Distribution
 from rulecore.epic.buildings import (
+    ALREADY_FALLEN,
     Building,
     Damage,
     Fires,
     Markers,
     Target,
     Turns,
+    already_down,
     burn,
     damaged,
     falls_at,
@@ -90,6 +92,8 @@ def _steady_forecast(
 
 
 def _describe_collapse(result: Result) -> str:
+    if already_down(result):
+        return ALREADY_FALLEN
     turns = plural(result.inputs["turns"], "turn")
     return f"The building falls within {turns} {percent(result.success)} of the time."
 

@@ -163,8 +163,15 @@ class Plan(NamedTuple):
     pool: Pool
 
 
+def _damage(amount: int, explosive: Explosive) -> str:
+    if explosive.scale == 1:
+        return f"{amount:,} damage"
+    return f"{amount:,} planetary damage ({amount * explosive.scale:,} to people)"
+
+
 def _out_of_reach(most: Candidate, needed: int) -> str:
-    answer = f"{needed:,} damage is out of reach: {most.label} can do {most.most_damage} at most."
+    goal = _damage(needed, most.job.explosive)
+    answer = f"{goal} is out of reach: {most.label} can do {most.most_damage} at most."
     for count in range(most.job.charges + 1, MOST_SET + 1):
         if most.job.explosive.damage(count, successes=1) >= needed:
             return f"{answer} With {count}, any success would do it."
@@ -175,7 +182,10 @@ def _describe_plan(result: Result) -> str:
     found: Survey = result.fields["survey"]
     best, needed = found.best, result.inputs["damage_needed"]
     if best.chance:
-        answer = f"Set {best.label}: {percent(best.chance)} to do {needed:,} damage or more."
+        goal = _damage(needed, best.job.explosive)
+        answer = f"Set {best.label}: {percent(best.chance)} to do {goal} or more."
+        if early := result.odds.get(Setting.PREMATURE.key):
+            answer += f" It goes off in your hands {percent(early)} of the time."
     else:
         answer = _out_of_reach(found.by_count[-1], needed)
     rival = next(iter(_ranked(found.alternatives)), best)

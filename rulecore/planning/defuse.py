@@ -7,7 +7,7 @@ from itertools import count
 from typing import Annotated, NamedTuple
 
 from rulecore.dice import Dice, exact_odds
-from rulecore.gurps.inputs import own_skill, rival_skill
+from rulecore.gurps.inputs import bad_penalty, own_skill, rival_skill
 from rulecore.gurps.measures import duration
 from rulecore.gurps.security.bombs import (
     FRESH_SEARCH,
@@ -16,7 +16,6 @@ from rulecore.gurps.security.bombs import (
     SPRUNG_TRAP,
     Bomb,
     Bomber,
-    BomberBad,
     Defuser,
     Features,
     Kit,
@@ -108,13 +107,15 @@ def _nearest(job: Job, table: Timetable, left: int, house: frozenset[str]) -> st
     before = MINUTE * len(job.preliminaries)
     reaches = exact_odds(lambda dice: job.approach(dice, before + 1), house)
     if not reaches.chance(lambda reached: isinstance(reached, int)):
-        return "You need an effective skill of 3 to find the bomb, and to deal with any trap."
+        tasks = " and the ".join(job.preliminaries).lower()
+        return f"You need an effective skill of 3 for the {tasks}."
 
     def works_with(bonus: int) -> bool:
         better = replace(job, skill=job.skill + bonus)
         return Bomb.DEFUSED in exact_odds(lambda dice: better.attempt(dice, left), house).weights
 
-    wants = [f"{clock(before + min(table.lengths))} on the timer"] if table.lengths else []
+    least = before + min(table.lengths, default=MAX_TIMER + 1)
+    wants = [f"{clock(least)} on the timer"] if least <= MAX_TIMER else []
     if left > 0:
         wants.append(f"{signed(next(filter(works_with, count(1))))} to the roll")
     return f"You would have a chance with {' or '.join(wants or ['more time and more skill'])}."
@@ -172,7 +173,9 @@ def beat_the_timer(
     bomber: Bomber = None,
     features: Features = 0,
     tools: Tools = Kit.BASIC,
-    bad: BomberBad = 0,
+    bad: Annotated[
+        int, bad_penalty("On each roll to find or defuse it that is not a contest", "bomber")
+    ] = 0,
     search: Annotated[int | None, own_skill("Search", help="If it must be found first")] = None,
     concealment: Annotated[
         int | None, rival_skill("Bomber's Camouflage or Smuggling", when=_SEARCHING)
@@ -196,4 +199,6 @@ def beat_the_timer(
     job = Job(skill, bomber, features, tools, bad, modifiers, *searching, traps, per_traps, sting)
     strategy, plan, timeline, options = _advise(job, seconds, dice.house)
     ending = dice.as_one(lambda dice: job.finish(dice, job.approach(dice, seconds), strategy))
-    return TimerPlan(ending, ending is Ending.DEFUSED, plan, timeline, options)
+    return TimerPlan(
+        ending, options[0].success if options else Fraction(0), plan, timeline, options
+    )

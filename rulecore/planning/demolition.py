@@ -26,6 +26,8 @@ WORKING_TIMES = Ruling(
 )
 
 _MOST_SHOWN = 5
+_FAR_BETTER = 2
+"""A way that is shut is worth a mention if it is this many times as likely to work."""
 _MOST_CARRIED = 100_000
 _NO_LIMIT = "Empty for no limit"
 
@@ -59,10 +61,17 @@ def _describe_plan(result: Result) -> str:
             f"Nothing within these limits will do. The nearest is {best.label.lower()}: "
             f"it needs {' and '.join(best.needs)}, and would work {chance} of the time."
         )
-    return (
+    answer = (
         f"{best.label}: {best.load} and {span(best.minutes)}. It works {chance} of the time, "
         f"and is a disaster {percent(best.chance(Blast.DISASTER))}."
     )
+    for shut in result.fields["ways"]:
+        if shut.chance() >= _FAR_BETTER * best.chance():
+            return (
+                f"{answer} {shut.label} would work {percent(shut.chance())} of the time, "
+                f"but needs {' and '.join(shut.needs)}."
+            )
+    return answer
 
 
 @rule(
@@ -130,7 +139,7 @@ def plan_demolition(
         exact_count=exact_count,
     )
     found = ways(crew, job, dice.house)
-    best, open_ways = found[0], [way for way in found if not way.needs]
+    best, open_ways = found[0], [way for way in found if way.chance() and not way.needs]
     dice.note(f"It takes {job.dice_needed}d. Ways open to you: {len(open_ways)} of {len(found)}")
     shown = ([way for way in found if way.odds] if best.needs else open_ways)[:_MOST_SHOWN]
     options = tuple(_option(way, chosen=way is best and not way.needs) for way in shown)

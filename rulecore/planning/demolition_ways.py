@@ -166,15 +166,18 @@ def _cook(dice: Dice, crew: Crew, minutes: int) -> Batch:
 def ways(crew: Crew, job: Job, house: frozenset[str]) -> tuple[Way, ...]:
     """All twelve: the open ones first, by chance, then by safety, time and charges.
 
-    Those with the fewest and smallest needs follow, and any that could never work come last.
+    Those with the fewest needs follow, by the share of their charges and time that is lacking.
+    Any that could never work come last.
     """
     found = (_weigh(crew, job, house, *each) for each in product(Supply, Technique))
     return tuple(sorted(found, key=partial(_rank, job)))
 
 
 def _rank(job: Job, way: Way) -> tuple[float | Fraction, ...]:
-    lacking = _shortfall(job, way.steps.supply, way.charges), _overtime(job, way.minutes)
-    distance = not way.chance(), not way.odds, len(way.needs), *lacking
+    charges_lacking = _shortfall(job, way.steps.supply, way.charges) / (way.charges or 1)
+    overtime = _overtime(job, way.minutes)
+    lacking = charges_lacking + overtime / (way.minutes or 1)
+    distance = not way.chance(), not way.odds, len(way.needs), lacking, overtime
     return *distance, -way.chance(), way.chance(Blast.DISASTER), way.minutes, way.charges or 0
 
 

@@ -10,7 +10,8 @@ from rulecore.text import percent, plural
 
 RETRIES = Ruling(
     "Which failures may a step of a job try again?",
-    "Any but the rule's worst result, which ends the job. A new try is at the same odds.",
+    "Any but the rule's worst result, which ends the job. A new try is at the same odds, unless "
+    "the rule itself forbids one or sets a penalty for it.",
     "What a retry costs differs from scene to scene, so the game master sets the number of tries.",
 )
 FAILED_DISTRACTION = Ruling(

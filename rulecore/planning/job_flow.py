@@ -33,17 +33,26 @@ class Progress(NamedTuple):
     ending: Ending | None = None
 
 
+class _Try(NamedTuple):
+    ending: Ending
+    final: bool
+
+
 def attempt(dice: Dice, step: Step) -> Ending:
-    """Roll a step until it succeeds, ends in disaster, or has used its tries."""
-    play = step.rule.bound(step.inputs)
+    """Roll a step until it succeeds, ends in disaster, or has no tries left."""
+    inputs, tries = step.inputs, step.tries
+    if "attempts" in inputs:  # Such a rule knows when a retry is allowed, and what it costs.
+        inputs, tries = inputs | {"attempts": inputs["attempts"] * tries}, 1
+    play = step.rule.bound(inputs)
 
-    def once(dice: Dice, _so_far: Ending) -> Ending:
-        outcome = outcome_of(play(dice))
-        if outcome.succeeded:
-            return Ending.COMES_OFF
-        return Ending.DISASTER if outcome.tone is Tone.WORST else Ending.FAILS
+    def once(dice: Dice, _so_far: _Try) -> _Try:
+        returned = play(dice)
+        outcome = outcome_of(returned)
+        if outcome.succeeded or outcome.tone is Tone.WORST:
+            return _Try(Ending.COMES_OFF if outcome.succeeded else Ending.DISASTER, final=True)
+        return _Try(Ending.FAILS, final=getattr(returned, "last_attempt", False))
 
-    return dice.repeat(once, Ending.FAILS, step.tries, until=lambda end: end is not Ending.FAILS)
+    return dice.repeat(once, _Try(Ending.FAILS, False), tries, until=lambda last: last.final).ending
 
 
 def next_step(steps: Sequence[Step], progress: Progress) -> Step:

@@ -12,16 +12,25 @@ from typing import Annotated, NamedTuple
 from rulecore.dice import Dice
 from rulecore.epic.assault import Charge, charge_home
 from rulecore.epic.buildings import (
+    ALREADY_FALLEN,
     Building,
     Damage,
     Fires,
     Markers,
     Target,
     Turns,
+    already_down,
     damaged,
     unconfirmed,
 )
-from rulecore.epic.collapse import Fate, Tactic, bombard, describe, ordeal_odds, play_turns
+from rulecore.epic.collapse import (
+    Fate,
+    Tactic,
+    bombard,
+    describe,
+    ordeal_odds,
+    play_turns,
+)
 from rulecore.epic.forecast import Attack, Forecast, Phase, certainly, fallen_chance
 from rulecore.epic.rulings import COMBAT_VALUE, NO_FIGHTING_BACK, SHOOTING_RULINGS, STANDING_RULINGS
 from rulecore.epic.shooting import (
@@ -166,6 +175,8 @@ class Siege(NamedTuple):
 
 
 def _describe_siege(result: Result) -> str:
+    if already_down(result):
+        return ALREADY_FALLEN
     best: Course = result.fields["courses"][0]
     turn, wanted = result.inputs["turns"], result.inputs["wanted_chance"]
     needed = result.fields["least_firepower"]

@@ -133,7 +133,9 @@ class Job:
         stage = now.stage
         if stage is Finding.MISSED and self.search is not None:
             aids = self.detector_skill, self.endoscope, self.stethoscope
-            if find_bomb(dice, self.search, self.tools, self.concealment, *aids).outcome.succeeded:
+            bad = self.bad if self.concealment is None else 0
+            searched = find_bomb(dice, self.search, self.tools, self.concealment, *aids, bad=bad)
+            if searched.outcome.succeeded:
                 stage = self._at_bomb
         elif self.traps is not None and self.per_traps is not None:
             skills, spotted = (self.per_traps, self.traps), stage is Trick.SPOTTED

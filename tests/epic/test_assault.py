@@ -93,7 +93,9 @@ def test_the_examples_charge():
 def test_a_fallen_building_is_not_fought_for():
     assert "already fallen" in calc("epic.assault", assault_value=1, markers=12).sentence
     last_marker = calc("epic.assault", assault_value=200, markers=11)
-    assert last_marker.sentence.endswith("Before any critical, it fells the building 100%.")
+    assert last_marker.sentence.endswith(
+        "Before any critical, it fells the building 100% of the time."
+    )
 
 
 def test_a_roll_goes_on_to_the_hits_and_their_critical_test():

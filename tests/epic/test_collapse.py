@@ -154,3 +154,14 @@ def test_fresh_bombardments_end_as_the_odds_say():
     ends = Counter(roll("epic.bombardment", seed=seed).outcome.key for seed in range(600))
     for name, chance in calc("epic.bombardment").odds.items():
         assert ends[name] / 600 == pytest.approx(chance, abs=0.04)
+
+
+@pytest.mark.parametrize(
+    ("rule", "more"), [("epic.collapse", {"markers_per_turn": 1}), ("plan.siege", {})]
+)
+def test_the_answer_says_when_it_has_already_fallen(rule, more):
+    standing, fallen = (
+        calc(rule, building="imperial", turns=3, markers=markers, **more).sentence
+        for markers in (11, 12)
+    )
+    assert ("already fallen" in standing, "already fallen" in fallen) == (False, True)

@@ -111,7 +111,7 @@ def test_a_roll_follows_the_plan():
         ({"skill": 5, "seconds": 100}, "4:00 on the timer or +5 to the roll"),
         ({"skill": 15, "seconds": 60, "search": 12}, "with 1:01 on the timer."),
         ({"skill": 0, "seconds": 300, "tools": "improvised"}, "with +8 to the roll."),
-        ({"skill": 15, "seconds": 600, "search": 2}, "effective skill of 3 to find the bomb"),
+        ({"skill": 15, "seconds": 600, "search": 2}, "effective skill of 3 for the search"),
     ],
 )
 def test_a_hopeless_job_says_what_would_give_a_chance(inputs, advice):
@@ -124,3 +124,14 @@ def test_a_hopeless_job_says_what_would_give_a_chance(inputs, advice):
 def test_the_house_rule_reaches_the_search():
     assert plan(skill=5, seconds=30).values["best_chance"] == 0
     assert plan(skill=5, seconds=30, roll_below_3=True).values["best_chance"] == Fraction(4, 216)
+
+
+def test_bad_hampers_a_search_that_is_not_a_contest():
+    # Only the first minute's search leaves time to defuse it, at −10.
+    inputs = {"skill": 30, "seconds": 61, "search": 14, "bad": -4}
+    assert rulecore.calc("plan.defuse", **inputs).success == success(10) * success(16)
+
+
+def test_advice_never_asks_for_a_timer_past_the_limit():
+    result = rulecore.calc("plan.defuse", skill=7, tools="improvised", features=4, seconds=300)
+    assert result.sentence.endswith("a chance with +5 to the roll.")

@@ -129,3 +129,11 @@ def test_no_skill_means_no_chance():
     result = calc("plan.demolition", **BLAST_DOOR, modifiers="dark -12")
     assert result.success == 0
     assert result.sentence.endswith("a chance with +2 to Explosives (Demolition).")
+
+
+def test_one_stick_short_is_nearer_than_six_hours_short():
+    short = {"sticks": 24, "blocks": 0, "hours": 2}
+    alone = calc("plan.demolition", **BLAST_DOOR, **short)
+    assert "The nearest is dynamite, plain: it needs 1 more stick" in alone.sentence
+    cooking = calc("plan.demolition", **BLAST_DOOR, **short, scrounging=12, chemistry=12)
+    assert cooking.sentence.endswith("would work 83.8% of the time, but needs 1 more stick.")

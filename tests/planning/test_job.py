@@ -188,3 +188,24 @@ def test_any_arrangement_is_answered_or_refused(words):
     with suppress(InputError):
         result = job(" ".join(["gurps.bad skill=11", *words]))
         assert {e.key: p for e, p in result.fields["review"].odds if p} == result.odds
+
+
+@pytest.mark.parametrize(
+    ("step", "chance"),
+    [
+        # The first failure puts the defuser out of action.
+        ("security.dirty-trick per_traps=10 traps=10 sting=incapacitates", Fraction(1, 4)),
+        # Thirty seconds is −10, and allows no second attempt.
+        ("security.defuse skill=20 seconds=30", Fraction(1, 2)),
+    ],
+)
+def test_a_step_is_not_retried_where_its_rule_forbids_it(step, chance):
+    assert job(f"{step} tries=3").success == chance
+
+
+def test_a_retry_pays_its_rules_penalty():
+    # Against 10, 9 and then 8. Two critical failures in a row, which are rare, end it early.
+    at_most = 1 - Fraction(108, 216) * Fraction(135, 216) * Fraction(160, 216)
+    assert (
+        at_most - Fraction(1, 500) < job("security.wmd-disarm skill=10 tries=3").success < at_most
+    )
