@@ -51,7 +51,7 @@ def buying_success(
     """Spend character points to improve a roll after the fact."""
     points = max(0, wanted.points - rolled.points)
     if points and in_combat and wanted is Rung.CRITICAL_SUCCESS:
-        raise InputError("wanted can be a success at best in combat.", "wanted")
+        raise InputError("wanted cannot be a critical success in combat.", "wanted")
     dice.note("The steps up from a critical failure cost 2, then 1, then 2")
     return Price(points)
 
@@ -131,6 +131,6 @@ def cinematic_explosion(
     st: Annotated[int, Input("Victim's ST", 1, 100, sheet=("ST",))] = 10,
 ) -> Knockback:
     """A film blast only throws people about, at 1 HP for each yard."""
-    dice.note(f"One yard, and 1 HP, for every full {max(st - 2, 1)} points of {damage}")
+    dice.note(f"One yard, and 1 HP, for every full {plural(max(st - 2, 1), 'point')} of {damage}")
     yards = dice.roll("Damage", damage.read(knockback_yards, st))
     return Knockback(yards, yards, yards)

@@ -86,7 +86,7 @@ def time_spent(
 @rule(
     "gurps.range",
     "Range",
-    says="At {yards} yards the roll is at {modifier}.",
+    says="At {yards} yd the roll is at {modifier}.",
     keywords=("distance", "size modifier", "SM"),
 )
 def range_penalty(dice: Dice, yards: Yards) -> Modified:

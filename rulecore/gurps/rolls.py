@@ -75,9 +75,13 @@ def score(roll: int, effective: int) -> Score:
     return Score(max(margin, 0) if result.succeeded else min(margin, -1), result)
 
 
+def may_attempt(dice: Dice, check: Check) -> bool:
+    return check.effective >= LEAST_SKILL or BELOW_THREE.switched(dice)
+
+
 def _may_roll(dice: Dice, check: Check, *, forced: bool = False, rival: bool = False) -> bool:
     """Whether the check is rolled at all. Either way the working says so."""
-    allowed = check.effective >= LEAST_SKILL or forced or BELOW_THREE.switched(dice)
+    allowed = forced or may_attempt(dice, check)
     target = figure(check.effective)
     verdict = f"roll against {target}" if allowed else f"{target} is below 3, so there is no roll"
     dice.note(f"{check}: {verdict}", rival=rival)

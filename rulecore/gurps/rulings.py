@@ -6,7 +6,8 @@ BELOW_THREE = Ruling(
     "What if effective skill is below 3?",
     "There is no roll, and the task simply fails, never critically. A roll that is forced on you "
     "is still made, and succeeds on a 3 or 4.",
-    "GURPS forbids the attempt, so it can bring neither a lucky success nor a disaster.",
+    "GURPS forbids the attempt, so it can bring neither a lucky success nor a fumble. Where any "
+    "failure is a disaster, as with rigging shells, the odds show what going ahead would do.",
     Switch("roll_below_3", "roll even below 3"),
 )
 CONTEST_WINNER = Ruling(

@@ -230,3 +230,36 @@ def test_any_order_of_moves_and_edits_leaves_a_scene_that_can_be_played(table, k
                 table.gm.carry_out(tap(), task, seed=seed)
         table.seen()
     assert table.gm.version()[1] > 60
+
+
+def test_a_trap_stays_spotted_after_it_fells_someone(table):
+    table.start("bomb")
+    table.edit("The bomb", found=True, trap="incapacitates")
+    table.move("The bomb", "deal-with-traps", "Ann", [5, 16])
+    assert facts(table, "The bomb")[2:] == (
+        "A trap has been spotted, and is still live",
+        "Out of action: Ann",
+    )
+
+
+def test_a_search_needs_its_whole_minute(table):
+    table.start("bomb")
+    table.edit("The bomb", seconds=59)
+    assert "search" not in table.piece("The bomb").moves
+
+
+def test_exposure_hampers_the_roll_to_work_a_detector(table):
+    table.start("checkpoint")
+    table.edit("The device", phase="located")
+    table.move("The device", "suit-up", "Ann", [18])
+    table.move("A courier", "pat-down", "Ann")
+    assert table.gm.view().items[0].working[0].endswith("roll against 7")
+
+
+@pytest.mark.parametrize(("explosive", "state"), [("polymer", "Shut"), ("shaped", "Blown open")])
+def test_breach_gets_through_a_targets_soak(table, explosive, state):
+    scene = table.start("vault")
+    table.gm.carry_out(tap(), Task(scene=scene, add="stock", typed={"explosive": explosive}))
+    table.edit("The vault door", needed=16, soak=10)
+    table.move("In stock", "set-charges", "Dex", ["1 success"])
+    assert headline(table, "The vault door") == state

@@ -141,5 +141,7 @@ def charges_needed(
     if halved:
         rolls.note(f"Half of {full.charges}, rounded up: {plural(count.charges, explosive.unit)}")
     else:
-        rolls.note(f"{dice}d ÷ {each}, rounded and squared: {plural(full.charges, explosive.unit)}")
+        least = ", and at least one" if 0 < 2 * dice < each else ""
+        load = plural(full.charges, explosive.unit)
+        rolls.note(f"{dice}d ÷ {each}, rounded and squared{least}: {load}")
     return count

@@ -19,6 +19,11 @@ EVERY_PLACEMENT = Ruling(
     "All of them, and the first failure ends the run.",
     "The source asks for several rolls and offers no allowance for a miss.",
 )
+DISASTER_DAMAGE = Ruling(
+    "What damage does an explosives disaster roll?",
+    "That of one charge, however many there are. For a home-cooked batch, one stick of dynamite.",
+    "The source names no damage, and means a disaster to singe the heroes, not to kill them.",
+)
 
 COOKING_HOURS = 12
 DEMOLITION = "Explosives (Demolition)"
@@ -36,6 +41,7 @@ class Rigging(Outcome):
 @rule(
     "destruction.prepare",
     "Preparing charges",
+    rulings=(DISASTER_DAMAGE,),
     secret=True,
     keywords=("detonator", "blasting cap", "timer", "rig"),
 )
@@ -56,6 +62,7 @@ class Batch(Outcome):
 @rule(
     "destruction.home-cook",
     "Home-cooked explosives",
+    rulings=(DISASTER_DAMAGE,),
     sweep="chemistry",
     keywords=("improvised", "serendipity"),
 )
@@ -94,7 +101,12 @@ def _halve(dice: Dice, check: Check) -> Checked[Halving]:
     return Checked(halving, check.effective)
 
 
-@rule("destruction.tamping", "Tamping", rulings=(FAILED_TAMPING,), keywords=("tamped",))
+@rule(
+    "destruction.tamping",
+    "Tamping",
+    rulings=(FAILED_TAMPING, DISASTER_DAMAGE),
+    keywords=("tamped",),
+)
 def tamping(dice: Dice, skill: Demolition, modifiers: Extras = ()) -> Checked[Halving]:
     """Pack the charges in, slowly and loudly, so that half as many will do."""
     return _halve(dice, Check(DEMOLITION, skill, *modifiers))
@@ -112,7 +124,7 @@ class Structure(Choice):
 @rule(
     "destruction.placement",
     "Strategic placement",
-    rulings=(FAILED_TAMPING,),
+    rulings=(FAILED_TAMPING, DISASTER_DAMAGE),
     keywords=("weak point", "structural"),
 )
 def placement(
@@ -130,7 +142,9 @@ class Shells(Outcome):
     DISASTER = _DISASTER
 
 
-@rule("destruction.rig-shells", "Rigging shells", keywords=("artillery",))
+@rule(
+    "destruction.rig-shells", "Rigging shells", rulings=(DISASTER_DAMAGE,), keywords=("artillery",)
+)
 def rig_shells(
     dice: Dice,
     skill: Annotated[int, own_skill("Armoury (Heavy Weapons)")],
@@ -180,7 +194,7 @@ _PLACING = When("method", Method.PLACEMENTS)
 @rule(
     "destruction.large-structure",
     "Large structures",
-    rulings=(EVERY_PLACEMENT,),
+    rulings=(EVERY_PLACEMENT, DISASTER_DAMAGE),
     keywords=("bridge", "building", "fuse"),
 )
 def large_structure(

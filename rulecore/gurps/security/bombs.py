@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from rulecore.dice import Dice
 from rulecore.gurps.inputs import bad_penalty, own_skill, rival_skill
 from rulecore.gurps.measures import EXTRA_TIME_STEPS, INSTANT_PENALTY, duration, time_modifier
-from rulecore.gurps.rolls import Check, complementary_roll
+from rulecore.gurps.rolls import Check, complementary_roll, may_attempt
 from rulecore.gurps.security.shapes import (
     FUMBLED_VICTORY,
     Attempts,
@@ -18,7 +18,7 @@ from rulecore.gurps.security.shapes import (
     prevails,
     risky_roll,
 )
-from rulecore.rule import Choice, Extras, Input, Mean, Modifier, Outcome, Ruling, Tone, rule
+from rulecore.rule import Chance, Choice, Extras, Input, Mean, Modifier, Outcome, Ruling, Tone, rule
 
 KIT_ON_EVERY_ROLL = Ruling(
     "Which rolls does the tool kit modify?",
@@ -41,7 +41,8 @@ LAST_SECONDS = Ruling(
 SPRUNG_TRAP = Ruling(
     "What does a failed roll against a bomb's trap do?",
     "Failing either roll springs it, with the effect that the game master chose. One attempt at "
-    "both rolls takes a minute, and a trap that has been spotted stays spotted.",
+    "both rolls takes a minute, and a trap that has been spotted stays spotted. Below 3 there is "
+    "no roll, so the trap is left alone.",
     "The source allows more attempts unless a failure is final, but does not say when it is.",
 )
 
@@ -215,6 +216,8 @@ class Sting(Choice):
 class TrapWork(NamedTuple):
     outcome: Trick
     minutes_spent: Mean
+    seen: Chance
+    sprung: Chance
 
 
 @rule(
@@ -238,12 +241,12 @@ def dirty_trick(
     disarm = Check("Traps", traps, tools.modifier, *modifiers)
 
     def one_minute(dice: Dice, so_far: TrapWork) -> TrapWork:
-        seen = so_far.outcome is Trick.SPOTTED or prevails(dice, spot)
+        seen = so_far.seen or prevails(dice, spot)
         if seen and prevails(dice, disarm):
-            trick = Trick.DISARMED
-        else:
-            trick = sting.ending or (Trick.SPOTTED if seen else Trick.UNNOTICED)
-        return TrapWork(trick, so_far.minutes_spent + 1)
+            return TrapWork(Trick.DISARMED, so_far.minutes_spent + 1, True, so_far.sprung)
+        sprung = may_attempt(dice, disarm if seen else spot)
+        trick = (sprung and sting.ending) or (Trick.SPOTTED if seen else Trick.UNNOTICED)
+        return TrapWork(trick, so_far.minutes_spent + 1, seen, so_far.sprung or sprung)
 
-    start = TrapWork(Trick.SPOTTED if spotted else Trick.UNNOTICED, 0)
+    start = TrapWork(Trick.SPOTTED if spotted else Trick.UNNOTICED, 0, spotted, False)
     return dice.repeat(one_minute, start, attempts, until=lambda work: work.outcome.final)

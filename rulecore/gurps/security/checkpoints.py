@@ -35,7 +35,7 @@ FULL_MINUTES = Ruling(
 MILLIMETER_WAVE = Ruling(
     "Does millimeter-wave gear give +3 or +4?",
     "There are two devices: a radar at +3, and a camera at +4 within 10 yards. Both need the "
-    "operator's roll, and both cancel a bonus for clothing.",
+    "operator's roll, cancel a bonus for clothing, and give a rough idea of what they find.",
     "The checkpoint rules say +3 of a radar, and the gear list +4 of a camera.",
 )
 VEHICLE_SCANS = Ruling(
@@ -48,6 +48,7 @@ VEHICLE_SCANS = Ruling(
 MAX_TIME_BONUS = 5
 
 Search = Annotated[int, own_skill("Search")]
+OperatorModifier = Annotated[int, Input("Modifier to the operator's roll", -20, 20, rare=True)]
 Minutes = Annotated[int, Input("Full minutes spent", 0, 60, rulings=(FULL_MINUTES,))]
 
 
@@ -164,10 +165,13 @@ def pat_down(
     operator_skill: Annotated[
         int | None, operator(when=When("device", *list(Device)[1:]), needed=True)
     ] = None,
+    operator_modifier: OperatorModifier = 0,
     modifiers: Extras = (),
 ) -> Finding:
     """Search a person for something hidden."""
-    scan = gear_bonus(dice, device.modifier, operator_skill)
+    scan = gear_bonus(
+        dice, device.modifier, operator_skill, Modifier(operator_modifier, "modifier")
+    )
     if scan.value and device in (Device.MILLIMETER_WAVE, Device.MILLIMETER_CAMERA):
         dice.note("A working scan also gives a rough idea of what it has found")
     hider = Check("Holdout", holdout, Modifier(0 if scan.value else clothing_bonus, "clothing"))
@@ -214,17 +218,20 @@ def search_baggage(
     operator_skill: Annotated[
         int | None, operator(when=When("scanner", *list(Scanner)[1:]), needed=True)
     ] = None,
+    operator_modifier: OperatorModifier = 0,
     modifiers: Extras = (),
 ) -> Finding:
     """Search luggage, a package or a vehicle."""
     check = _search(search, minutes, *modifiers)
+    hindrance = Modifier(operator_modifier, "modifier")
     if scanner is Scanner.CHEMICAL:
-        sensed = operates(dice, operator_skill)
+        sensed = operates(dice, operator_skill, hindrance)
         if sensed and contraband in (Contraband.EXPLOSIVES, Contraband.DRUGS):
             return Finding.FOUND
     elif vehicle and scanner is not Scanner.NONE:
         dice.note(f"{scanner.label}: no help with a vehicle")
     else:
         bonus = _SPECIALITIES.get((scanner, contraband), scanner.modifier.value)
-        check = check.plus(gear_bonus(dice, scanner.modifier._replace(value=bonus), operator_skill))
+        scan = scanner.modifier._replace(value=bonus)
+        check = check.plus(gear_bonus(dice, scan, operator_skill, hindrance))
     return finding(prevails(dice, check, Check("Smuggling", smuggling)))

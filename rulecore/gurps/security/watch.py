@@ -37,6 +37,7 @@ UNKNOWN_HOUR = Ruling(
 )
 
 MAX_WATCHES = 8
+REFLEXES_BONUS = 6
 MAX_TURNS = 20
 
 
@@ -173,7 +174,7 @@ def surprise(
     check = Check(
         "IQ",
         iq,
-        Modifier(6 if combat_reflexes else 0, "Combat Reflexes"),
+        Modifier(REFLEXES_BONUS if combat_reflexes else 0, "Combat Reflexes"),
         Modifier(edge, "edge"),
         *modifiers,
     )

@@ -8,7 +8,7 @@ from rulecore.gurps.measures import duration
 from rulecore.gurps.security import bombs
 from rulecore.gurps.security.bombs import DEFUSE_SECONDS, LAST_GASP_SECONDS, MINUTE, Sting, Trick
 from rulecore.rule import Choice, Input, Play, Tone
-from rulecore.table.scenes.pieces import KEPT, Look, Named, Piece, shown
+from rulecore.table.scenes.pieces import KEPT, Keys, Look, Named, Piece, shown
 from rulecore.table.scenes.stage import Deed, Inputs, Roll, SceneKind, Stage
 from rulecore.text import clock, plural
 
@@ -42,6 +42,7 @@ class Bomb(Piece):
     found: Annotated[bool, Input("The party has found it")] = False
     status: Annotated[Status, Input("State", rare=True)] = Status.ARMED
     news: Annotated[TrapNews, KEPT] = TrapNews.UNKNOWN
+    out: Keys = ()
 
     @property
     def ticking(self) -> bool:
@@ -52,16 +53,23 @@ class Bomb(Piece):
         return self.found and self.status is Status.ARMED and self.seconds > 0
 
     @property
+    def has_a_minute(self) -> bool:
+        return self.ticking and self.seconds >= MINUTE
+
+    @property
     def live_trap(self) -> Sting | None:
         return None if self.news is TrapNews.CLEAR else self.trap
 
     def look(self, stage: Stage) -> Look:
         features = plural(self.features, "anti-tamper feature")
         known = (features, self.news.label) if self.found else ("Not found yet",)
+        out = ", ".join(shown(*map(stage.name_of, self.out)))
         tones = {Status.DEFUSED: Tone.GOOD, Status.GONE_OFF: Tone.WORST}
         return Look(
             clock(self.seconds),
-            (self.status.label, *(known if self.ticking else ())),
+            shown(
+                self.status.label, *(known if self.ticking else ()), out and f"Out of action: {out}"
+            ),
             numbers=shown(
                 self.bomber is not None and f"Bomber's Explosives {self.bomber}",
                 self.concealment is not None and f"Concealment {self.concealment}",
@@ -90,18 +98,19 @@ def _searched(stage: Stage, bomb: Bomb, play: Play) -> None:
 
 
 def _worked_on_trap(stage: Stage, bomb: Bomb, play: Play) -> None:
-    trick = play.returned.outcome
+    work: bombs.TrapWork = play.returned
     if bomb.trap is None:
         stage.retell("There is no trap.", Tone.GOOD)
-        trick = Trick.DISARMED
-    elif trick in (Trick.SPOTTED, Trick.UNNOTICED):
+    elif work.sprung and not work.outcome.final:
         stage.say(bomb.name, f"The trap is sprung. It {bomb.trap.label.lower()}.", Tone.POOR)
-    if trick is Trick.DETONATES:
+    if bomb.trap is None or work.outcome is Trick.DISARMED:
+        _spend(stage, bomb, MINUTE, news=TrapNews.CLEAR)
+    elif work.outcome is Trick.DETONATES:
         stage.put(bomb, status=Status.GONE_OFF)
-        return
-    seen = TrapNews.SPOTTED if TrapNews.SPOTTED is bomb.news else TrapNews.SPRUNG
-    news = {Trick.DISARMED: TrapNews.CLEAR, Trick.SPOTTED: TrapNews.SPOTTED}.get(trick, seen)
-    _spend(stage, bomb, MINUTE, news=news)
+    else:
+        news = TrapNews.SPOTTED if work.seen else TrapNews.SPRUNG if work.sprung else bomb.news
+        felled = shown(work.outcome is Trick.INCAPACITATED and stage.actor)
+        _spend(stage, bomb, MINUTE, news=news, out=tuple(dict.fromkeys((*bomb.out, *felled))))
 
 
 def _attempted(stage: Stage, bomb: Bomb, play: Play) -> None:
@@ -131,7 +140,7 @@ SCENE = SceneKind(
             Bomb,
             "security.find-bomb",
             _searched,
-            offered=lambda bomb: bomb.ticking and not bomb.found,
+            offered=lambda bomb: bomb.has_a_minute and not bomb.found,
             fixed=lambda _stage, bomb: {"concealment": bomb.concealment, "minutes": 1},
         ),
         Roll(
@@ -139,7 +148,9 @@ SCENE = SceneKind(
             Bomb,
             "security.dirty-trick",
             _worked_on_trap,
-            offered=lambda bomb: bomb.workable and bomb.news is not TrapNews.CLEAR,
+            offered=lambda bomb: (
+                bomb.workable and bomb.has_a_minute and bomb.news is not TrapNews.CLEAR
+            ),
             fixed=lambda _stage, bomb: {
                 "sting": bomb.trap or Sting.NUISANCE,
                 "spotted": bomb.news is TrapNews.SPOTTED,

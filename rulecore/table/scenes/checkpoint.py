@@ -120,6 +120,11 @@ def _exposure(stage: Stage) -> Iterable[Modifier]:
     return [EXPOSURE] if any(stage.actor in each.exposed for each in stage.all(Weapon)) else []
 
 
+def _hindrance(stage: Stage) -> Inputs:
+    """Exposure hampers the roll to work a device too."""
+    return {"operator_modifier": sum(each.value for each in _exposure(stage))}
+
+
 def _found(stage: Stage, play: Play, is_there: bool, withhold: str | None = None) -> bool:
     """A miss must read the same as a search with nothing to find."""
     if is_there and play.returned.succeeded:
@@ -197,7 +202,11 @@ SCENE = SceneKind(
             Traveller,
             "security.pat-down",
             _frisked,
-            fixed=lambda _stage, each: {"holdout": each.holdout, "clothing_bonus": each.clothing},
+            fixed=lambda stage, each: {
+                "holdout": each.holdout,
+                "clothing_bonus": each.clothing,
+                **_hindrance(stage),
+            },
             suggested=lambda stage, _each: {"device": _gear(stage).device, "minutes": 1},
             penalties=_exposure,
         ),
@@ -206,10 +215,11 @@ SCENE = SceneKind(
             Traveller,
             "security.search-baggage",
             _searched,
-            fixed=lambda _stage, each: {
+            fixed=lambda stage, each: {
                 "smuggling": each.smuggling,
                 "vehicle": each.vehicle,
                 "contraband": each.contraband or Contraband.OTHER,
+                **_hindrance(stage),
             },
             suggested=lambda stage, _each: {"scanner": _gear(stage).scanner, "minutes": 1},
             penalties=_exposure,

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from rulecore.genesys.blast import blast
 from rulecore.genesys.explosives import Explosive, Volatility, WhichExplosive
 from rulecore.genesys.improvised import Recipe
 from rulecore.genesys.inputs import Upgrades
@@ -21,6 +22,7 @@ class Target(Piece):
     kind = "target"
     name: Named = "The vault door"
     needed: Annotated[int, Input("Damage that opens it", 1, 1000, step=5, unofficial=True)] = 25
+    soak: Annotated[int, Input("Soak", 0, 200, help="Both are on the personal scale", step=5)] = 0
     upgrades: Upgrades = 0
     opened: Annotated[bool, Input("It is open")] = False
 
@@ -28,7 +30,9 @@ class Target(Piece):
         return Look(
             "Blown open" if self.opened else "Shut",
             shown(self.upgrades and plural(self.upgrades, "difficulty upgrade")),
-            numbers=(f"Takes {self.needed} damage in one blast",),
+            numbers=shown(
+                f"Takes {self.needed} damage in one blast", self.soak and f"Soak {self.soak}"
+            ),
             tone=Tone.GOOD if self.opened else None,
         )
 
@@ -105,7 +109,9 @@ def _set(stage: Stage, stock: Stock, play: Play) -> None:
     if attempt.outcome is not Setting.DUD:
         _use(stage, stock, play.inputs["charges"])
     if target and attempt.damage:
-        opened = attempt.damage * stock.explosive.scale >= target.needed
+        successes = attempt.damage - attempt.listed_damage
+        hit = blast(stage.dice, stock.explosive, play.inputs["charges"], successes, target.soak)
+        opened = hit.wounds >= target.needed
         stage.put(target, opened=opened)
         news = ("It is blown open.", Tone.GOOD) if opened else ("It holds.", Tone.POOR)
         stage.say(target.name, *news)

@@ -89,3 +89,10 @@ def test_a_final_failure_allows_no_repeat(sting, ending):
         "disarmed": Fraction(1, 4),
         ending: Fraction(3, 4),
     }
+
+
+def test_a_trap_that_cannot_be_rolled_against_is_left_alone():
+    hopeless = {"per_traps": 7, "traps": 7, "tools": "improvised", "sting": "detonates"}
+    assert calc("dirty-trick", **hopeless).odds == {"unnoticed": 1}
+    assert calc("dirty-trick", **hopeless, spotted=True).odds == {"spotted": 1}
+    assert calc("dirty-trick", **hopeless, roll_below_3=True).odds["detonates"] > Fraction(99, 100)
