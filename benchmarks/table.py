@@ -62,6 +62,7 @@ def _join(stack: ExitStack, browser: Browser, server: Server) -> tuple[list[Scre
         context.set_default_timeout(120_000)
         context.add_init_script(_STOPWATCH)
         pages.append(context.new_page())
+    time.sleep(_WARM_UP_SECONDS / 2)  # Chromium spends most of a second on each new window.
     start = time.time()
     for page, url in zip(
         pages, [game_master_url(server), *[join_url(server)] * PLAYERS], strict=True

@@ -103,11 +103,12 @@ def blast(
 def _qualities(breach: int, concussive: int, critical: int, paid_for: bool) -> str:
     effects = []
     if breach:
-        effects.append(f"It ignores {breach * _SOAK_PER_BREACH} soak or {breach} armour.")
+        effects.append(f"Breach ignores {breach * _SOAK_PER_BREACH} soak or {breach} armour.")
     if critical:
-        effects.append(f"Critical rolls are at +{critical}.")
+        whose = "" if breach else " for those Engaged with it"
+        effects.append(f"Critical rolls are at +{critical}{whose}.")
     if concussive:
         cost = " for 2 Advantage each" if paid_for else ""
         rounds = plural(concussive, "round")
-        effects.append(f"It knocks people down and staggers them ({rounds}){cost}.")
+        effects.append(f"The blast knocks people down and staggers them ({rounds}){cost}.")
     return " ".join(effects)

@@ -28,8 +28,8 @@ TARGET_ROUNDS_UP = Ruling(
 MISHAP_BANDS = Ruling(
     "What about missing by 11 to 19, or by 21 to 29?",
     "A miss by 1 to 10 fizzles, by 11 to 29 is a half blast, and by 30 or more a full one.",
-    "The source names only three points. Its fizzle stops at 10 and its full blast starts at 30, "
-    "so the half blast fills the gap.",
+    "The source names only three points: a fizzle up to 10, a half blast at 20, and a full one "
+    "from 30. So the half blast fills the gap.",
     Switch("fizzle_up_to_19", "a miss by up to 19 only fizzles"),
 )
 HALF_ROUNDS_DOWN = Ruling(
@@ -197,5 +197,5 @@ def disarm(
     roll = Roll("Sabotage", (Modifier(sabotage, "Sabotage"), *modifiers), handling, hidden=True)
     if roll.judged(dice, succeeds):
         return Disarmed(Disarming.DISARMED, "Nobody is hurt.")
-    effect = f"You take {amount(damage)}. It also does {aim.effect(damage)}."
+    effect = f"It does {aim.effect(damage)}. You take {amount(damage)} in all."
     return Disarmed(Disarming.EXPLODES, effect)

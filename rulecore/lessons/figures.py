@@ -9,7 +9,7 @@ from itertools import count
 
 from rulecore.catalog import calc, find_rule
 from rulecore.dice import D100, THREE_D6
-from rulecore.epic import buildings, criticals, shooting
+from rulecore.epic import assault, buildings, criticals, shooting
 from rulecore.genesys import explosives
 from rulecore.genesys.checks import DIFFICULTIES
 from rulecore.genesys.improvised import Cooking
@@ -19,7 +19,7 @@ from rulecore.gravedust.sapping import Sapping, sapping_result
 from rulecore.gurps.basics import opponent_skill
 from rulecore.gurps.destruction.charges import Explosive, dice_needed
 from rulecore.gurps.rolls import LEAST_SKILL, Grade, grade
-from rulecore.gurps.security import bombs, checkpoints
+from rulecore.gurps.security import bombs, checkpoints, watch
 from rulecore.rule import Outcome
 from rulecore.text import figure, signed
 
@@ -46,6 +46,7 @@ def _gurps() -> dict[str, object]:
         "points_per_die": _least(lambda n: dice_needed(n, 0) > 0),
         "stick_dice": Explosive.DYNAMITE.dice,
         "block_dice": Explosive.PLASTIQUE.dice,
+        "reflexes_bonus": signed(watch.REFLEXES_BONUS),
         "defuse_minutes": bombs.DEFUSE_SECONDS // bombs.MINUTE,
         "last_gasp_seconds": bombs.LAST_GASP_SECONDS,
         "last_gasp_penalty": signed(bombs.defusing_time(bombs.LAST_GASP_SECONDS).value),
@@ -104,6 +105,7 @@ def _epic() -> dict[str, object]:
         "trapped_score": criticals.TRAPPED_SCORE,
         "death_ray_score": shooting.DEATH_RAY_SCORE,
         "critical_score": criticals.CRITICAL_SCORE,
+        "many_markers": assault.MANY_MARKERS,
         "units_in_a_building": buildings.UNITS_IN_A_BUILDING,
         **{each.key: each for each in buildings.Building},
     }

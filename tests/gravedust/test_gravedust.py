@@ -103,7 +103,8 @@ def test_anyone_may_disarm_and_failure_hurts_twice():
     inputs = {"sabotage": 0, "handling": 50, "damage": 20, "aim": "machinery"}
     assert calc("gravedust.disarm", **inputs).odds["disarmed"] == Fraction(51, 100)
     effect = roll("gravedust.disarm", **inputs, entered=[49]).values["effect"]
-    assert effect.startswith("You take 20 damage. It also does 20 damage to the compartment's")
+    assert effect.startswith("It does 20 damage to the compartment's")
+    assert effect.endswith("You take 20 damage in all.")
 
 
 @pytest.mark.parametrize(
