@@ -7,7 +7,8 @@
       .join();
 
   const when = (happened) =>
-    new Promise((resolve) => {
+    new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error(`Timed out: ${happened}`)), 60000);
       const check = () => {
         if (!happened()) return;
         observer.disconnect();
@@ -19,15 +20,14 @@
       observer.observe(document, { subtree: true, childList: true, attributes: true });
     });
 
+  const controls = () => first(".rc-calculator").querySelectorAll("input, select, button");
   const shown = (element) => element?.checkVisibility({ visibilityProperty: true });
   globalThis.probe = {
     readable: when(
       () => shown(first("h1")) && shown(first(".rc-result")) && first(".rc-result").textContent,
     ),
     // The first calculator has its chart, and a control that Python is listening to.
-    working: when(
-      () => chartShape() && shown(first(".rc-calculator").querySelector("input, select, button")),
-    ),
+    working: when(() => chartShape() && [...controls()].some(shown)),
 
     async redraw(skill) {
       const [box, before] = [first(".rc-input-skill input"), chartShape()];

@@ -1,6 +1,7 @@
 """The server's own requests: pages, their files and widgets, and “are you there?”."""
 
 from asyncio import CancelledError
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
@@ -9,6 +10,7 @@ from jupyter_server.auth.decorator import allow_unauthenticated
 from jupyter_server.base.handlers import JupyterHandler
 from nbclient.exceptions import DeadKernelError
 from tornado.web import HTTPError, authenticated
+from tornado.websocket import WebSocketClosedError
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from rulecore.app.kernels import KernelPool, Presence
@@ -104,6 +106,12 @@ class WidgetSocketHandler(VoilaKernelWebsocketHandler):
     def on_message(self, message: bytes | str) -> None:
         super().on_message(message)
         self.settings["pool"].hear(self.kernel_id, Presence.CONNECTED)
+
+    def write_message(self, message: Any, binary: bool = False) -> None:
+        """A page may close at any moment, and what it then misses is no error."""
+        with suppress(WebSocketClosedError):
+            if sending := super().write_message(message, binary):
+                sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
 
     def on_close(self) -> None:
         self.settings["pool"].hear(self.kernel_id, Presence.GONE)

@@ -24,6 +24,7 @@ def script() -> str:
         "chart.js",
         "inputs.js",
         "sortable.js",
+        "turns.js",
         "panel.js",
     )
     specs = f"const CHART_SPECS = {joined([CHART_SPECS])};"

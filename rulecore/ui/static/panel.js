@@ -1,7 +1,6 @@
 // The browser's half of `Panel`: patches in Python's HTML, and reports taps and forms.
 const DOUBLE_TAP_MS = 500;
 const live = new Set();
-let opening = Promise.resolve();
 
 function patch(root, html) {
   const hadFocus = root.querySelector("[data-focus]");
@@ -129,28 +128,18 @@ function render(model, el) {
   const ruleId = model.get("rule_id");
   if (ruleId) attachChart(model, el, act);
   const query = Object.fromEntries(new URLSearchParams(location.search));
-  let opened;
-  const open = () =>
-    (opened ??= (async () => {
-      if (ruleId) watchInputs(model, el.closest(".rc-calculator"));
-      await request({ type: "open", query, stored: remembered(), origin: location.origin });
-      el.dispatchEvent(new CustomEvent("rulecore:opened", { bubbles: true }));
-    })());
-  // Panels on the screen open at once. The rest take turns, so that they never hold up a tap.
-  const observer = new IntersectionObserver(([{ isIntersecting }]) => {
-    if (isIntersecting) opening = Promise.all([opening, open()]);
-    else setTimeout(() => (opening = opening.then(() => opened ?? pause().then(open))));
+  const stopWaiting = openInTurn(el, async () => {
+    if (ruleId) watchInputs(model, el.closest(".rc-calculator"));
+    await request({ type: "open", query, stored: remembered(), origin: location.origin });
+    el.dispatchEvent(new CustomEvent("rulecore:opened", { bubbles: true }));
   });
-  observer.observe(el);
 
   live.add(request);
   return () => {
     live.delete(request);
-    observer.disconnect();
+    stopWaiting();
   };
 }
-
-const pause = () => new Promise((resolve) => setTimeout(resolve, 120));
 
 globalThis.rulecore = {
   render,
