@@ -44,10 +44,10 @@ def large_sheet(folder: Path) -> Path:
     return file
 
 
-def first_page_seconds(folder: Path) -> float:
-    """From the command to the end of a chapter, whose notebook has run by then."""
+def first_page_seconds(folder: Path, path: str) -> float:
+    """From the command to the end of a page. A chapter's notebook has run by then."""
     start = perf_counter()
-    with Server(folder) as server, urlopen(f"{server.url}/destruction/arson") as page:
+    with Server(folder) as server, urlopen(server.url + path) as page:
         page.read()
         return perf_counter() - start
 
@@ -60,7 +60,6 @@ def measure() -> None:
         folder = Path(name)
         row("`character`, 20 MB", f"{seconds(['character', str(large_sheet(folder))]):.2f}")
         row("`build`", f"{seconds(['build', str(folder / 'site')], runs=1):.1f}")
-        row(
-            "`serve`, to a whole chapter",
-            f"{median(first_page_seconds(folder) for _ in range(3)):.1f}",
-        )
+        for page, path in ("the home page", "/"), ("a whole chapter", "/destruction/arson"):
+            taken = median(first_page_seconds(folder, path) for _ in range(3))
+            row(f"`serve`, to {page}", f"{taken:.1f}")

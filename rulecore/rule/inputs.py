@@ -7,14 +7,13 @@ from enum import Enum
 from functools import cached_property
 from inspect import Parameter as Signed
 from types import NoneType, UnionType
-from typing import TYPE_CHECKING, Annotated, Any, Union, get_args, get_origin
+from typing import Any, Union, get_args, get_origin
+
+from pydantic_core import SchemaValidator, core_schema
 
 from rulecore.errors import InputError, quoted
 from rulecore.rule.rulings import Ruling
 from rulecore.text import clock, figure, parse_seconds, slug, tidy
-
-if TYPE_CHECKING:
-    from pydantic import TypeAdapter
 
 MAX_TEXT = 4000
 REQUIRED = Signed.empty
@@ -199,14 +198,14 @@ class Parameter:
         if self.spec.parse and not self.numeric:
             return self.spec.parse(as_text(tuple(value) if isinstance(value, list) else value))
         if self.kind is bool:
-            return self._adapter.validate_python(value)
+            return self._validator.validate_python(value)
         if isinstance(value, bool):
             raise ValueError(value)
         if isinstance(value, str):
             value = self._numbers_in(value)
         elif not self.numeric and isinstance(value, int):
             value = [value]
-        return self._adapter.validate_python(value)
+        return self._validator.validate_python(value)
 
     def _numbers_in(self, text: str) -> object:
         text = re.sub(r"(?<=[+-]) ", "", text)
@@ -221,14 +220,15 @@ class Parameter:
         return by_label | {slug(as_text(value)): value for value in self.choices}
 
     @cached_property
-    def _adapter(self) -> "TypeAdapter[Any]":
-        from pydantic import Field, TypeAdapter  # Half of the start-up time, so not at import.
-
+    def _validator(self) -> SchemaValidator:
+        """From pydantic's core: pydantic itself takes longer to import than a command to run."""
         if self.kind is bool:
-            return TypeAdapter(bool)
-        limits = Field(ge=self.spec.low, le=self.spec.high)
-        if self.numeric:
-            number: Any = Annotated[self.kind, limits]
-            return TypeAdapter(number)
-        items: Any = tuple[Annotated[int, limits], ...]
-        return TypeAdapter(Annotated[items, Field(max_length=self.spec.most)])
+            return SchemaValidator(core_schema.bool_schema())
+        limits: dict[str, Any] = {"ge": self.spec.low, "le": self.spec.high}
+        if self.kind is float:
+            return SchemaValidator(core_schema.float_schema(**limits))
+        whole = core_schema.int_schema(**limits)
+        several = core_schema.tuple_schema(
+            [whole], variadic_item_index=0, max_length=self.spec.most
+        )
+        return SchemaValidator(whole if self.kind is int else several)

@@ -1,7 +1,8 @@
 """Small pieces of HTML that many views share. htpy escapes all text that it is given."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 
 from htpy import (
     Element,
@@ -9,6 +10,7 @@ from htpy import (
     button,
     details,
     div,
+    fragment,
     li,
     ol,
     p,
@@ -20,10 +22,16 @@ from htpy import (
     thead,
     tr,
 )
+from markupsafe import Markup
 
 from rulecore.dice import Note
 from rulecore.rule import Tone
 from rulecore.text import capitalised
+
+
+def kept(view: Callable[..., Node]) -> Callable[..., Markup]:
+    """Keep a view's HTML for its latest arguments, where most of a redraw is as it was."""
+    return lru_cache(maxsize=512)(lambda *args: Markup(fragment[view(*args)]))
 
 
 def tone_class(tone: Tone) -> str:

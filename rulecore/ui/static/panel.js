@@ -23,6 +23,7 @@ function patch(root, html) {
         !(name === "selected" && node.closest("select").unsent),
       beforeNodeMorphed: (old, fresh) => {
         if (old.name !== fresh.name) old.unsent = false;
+        return !old.isEqualNode(fresh);
       },
     },
   });

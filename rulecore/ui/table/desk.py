@@ -1,7 +1,7 @@
 """The HTML of the game master's screen."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import groupby
 
 import segno
@@ -37,7 +37,7 @@ from rulecore.table.scenes import KINDS
 from rulecore.table.transfer import MAX_IMPORT_BYTES
 from rulecore.table.view import SceneView, Undoable, View
 from rulecore.text import capitalised, figure
-from rulecore.ui.markup import action_button, fold
+from rulecore.ui.markup import action_button, fold, kept
 from rulecore.ui.table import parts
 from rulecore.ui.table.parts import block, line_form, switch
 
@@ -94,7 +94,7 @@ def rules(view: View, query: str, found: list[Rule]) -> Node:
     )
 
 
-@cache
+@kept
 def _every_rule() -> Node:
     games = groupby(all_rules(), key=lambda rule: rule.id.partition(".")[0])
     groups = [
@@ -200,6 +200,7 @@ def log(view: View, correcting: str) -> Node:
     return block("log", "Log", note, parts.log_list(view, tools))
 
 
+@kept
 def _tools(item: Item, correcting: str) -> Node:
     place = ".".join(map(str, item.place or ()))
     if place == correcting:
@@ -239,16 +240,17 @@ def _qr_code(url: str) -> str:
     return code
 
 
-def house(view: View) -> Node:
+@kept
+def house(switched_on: tuple[str, ...]) -> Node:
     boxes = (
         label(".rc-table-box")[
-            input(type="checkbox", name="on", value=name, checked=name in view.house),
+            input(type="checkbox", name="on", value=name, checked=name in switched_on),
             span[capitalised(text)],
         ]
         for name, text in house_rules().items()
     )
     return fold(
-        f"House rules ({len(view.house)} on)" if view.house else "House rules",
+        f"House rules ({len(switched_on)} on)" if switched_on else "House rules",
         form(data_action="house", data_submit_on_change=True)[boxes],
         name="rc-table-house",
     )

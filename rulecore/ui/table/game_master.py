@@ -53,7 +53,7 @@ class GameMasterScreen(Screen[GameMasterSeat]):
                 desk.invitation(
                     self.seat.join_url(origin) if origin else None, urgent=not view.characters
                 ),
-                desk.house(view),
+                desk.house(view.house),
                 fold(
                     f"Tables: {view.table}",
                     desk.tables(self._tables, table),

@@ -29,12 +29,13 @@ from htpy import (
     time,
     ul,
 )
+from markupsafe import Markup
 
 from rulecore.table.characters import GAME_NAMES, MAX_FILE_BYTES, Character, as_typed
 from rulecore.table.events import MAX_NOTE
 from rulecore.table.journal import Item
 from rulecore.table.view import PieceView, SceneView, View
-from rulecore.ui.markup import action_button, fold, tone_class, working_list
+from rulecore.ui.markup import action_button, fold, kept, tone_class, working_list
 from rulecore.ui.pictures.epic_building import building_figure
 
 _TYPING_HINT = "IQ 12, Per 13, EOD 14, Search 13, Traps 12, Combat Reflexes"
@@ -135,7 +136,7 @@ def _piece(scene: SceneView, piece: PieceView, house: tuple[str, ...], editable:
     ]
 
 
-def log_list(view: View, tools: Mapping[Item, Node] | None = None) -> Iterator[Node]:
+def log_list(view: View, tools: Mapping[Item, Markup] | None = None) -> Iterator[Node]:
     """The latest entries, newest first, with any `tools` inside each one's fold."""
     if not view.items:
         yield p(".rc-muted")["Nothing has been rolled yet."]
@@ -160,7 +161,8 @@ def _named(items: tuple[Item, ...]) -> list[tuple[str, Item]]:
     return named[::-1]
 
 
-def _item(item: Item, name: str, tools: Node) -> Node:
+@kept
+def _item(item: Item, name: str, tools: Markup | None) -> Node:
     inside = [
         item.working and working_list(item.working),
         item.first_said and p(".rc-muted")[f"Before the correction: {item.first_said}"],
