@@ -118,6 +118,14 @@ class WidgetSocketHandler(VoilaKernelWebsocketHandler):
         super().on_close()
 
 
+class LeaveHandler(BookHandler):
+    @authenticated
+    async def post(self, kernel_id: str) -> None:
+        """Ends a closing page's kernel."""
+        await self.pool.shut_down(kernel_id)
+        self.set_status(HTTPStatus.NO_CONTENT)
+
+
 class ReadyHandler(BookHandler):
     @allow_unauthenticated
     def get(self) -> None:

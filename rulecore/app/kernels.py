@@ -120,6 +120,11 @@ class KernelPool:
         if kernel_id in self._in_use:
             self._in_use[kernel_id] = presence, monotonic()
 
+    async def shut_down(self, kernel_id: str) -> None:
+        """A kernel holds nothing of value, and one that is asked politely can print a traceback."""
+        with suppress(HTTPError, KeyError):  # Its page and the culling may both ask.
+            await self._manager.shutdown_kernel(kernel_id, now=True)
+
     async def _execute(
         self, kernel_id: str, warming: asyncio.Task[VoilaExecutor], sources: list[str]
     ) -> Widgets:
@@ -127,7 +132,7 @@ class KernelPool:
             executor = await warming
             if not await self._alive(kernel_id):
                 executor.kc.stop_channels()
-                await self._shut_down(kernel_id)
+                await self.shut_down(kernel_id)
                 executor = await self._warm_kernel(kernel_id)
             try:
                 return await _execute_cells(executor, sources)
@@ -154,7 +159,7 @@ class KernelPool:
             for kernel_id in list(self._in_use):
                 if self._abandoned(kernel_id) or not await self._alive(kernel_id):
                     del self._in_use[kernel_id]
-                    await self._shut_down(kernel_id)
+                    await self.shut_down(kernel_id)
             if not self._arriving and monotonic() - self._last_taken > _REFILL_AFTER_SECONDS:
                 wanted = max(self._limits.spares, self._limits.crowd - len(self._in_use))
                 for _ in range(wanted - len(self._spares)):
@@ -168,10 +173,6 @@ class KernelPool:
 
     async def _alive(self, kernel_id: str) -> bool:
         return kernel_id in self._manager and await self._manager.get_kernel(kernel_id).is_alive()
-
-    async def _shut_down(self, kernel_id: str) -> None:
-        with suppress(HTTPError, KeyError):  # A closing page may have asked for it first.
-            await self._manager.shutdown_kernel(kernel_id, now=True)
 
     def _spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         task = asyncio.create_task(work)

@@ -25,9 +25,14 @@ from tornado.web import Application
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
-from voila.shutdown_kernel_handler import VoilaShutdownKernelHandler
 
-from rulecore.app.handlers import AssetHandler, PageHandler, ReadyHandler, WidgetSocketHandler
+from rulecore.app.handlers import (
+    AssetHandler,
+    LeaveHandler,
+    PageHandler,
+    ReadyHandler,
+    WidgetSocketHandler,
+)
 from rulecore.app.kernels import KernelPool, Limits, ThisPython, UnwatchedKernels
 from rulecore.app.site import Site
 from rulecore.book import the_book
@@ -66,10 +71,10 @@ class BookServer(Voila):
         self.setup_template_dirs()
 
     def init_handlers(self) -> list[Any]:
-        """Voilà's other routes would list folders, read files and run any notebook."""
+        """Voilà's own routes would list folders, read files and run any notebook."""
         return [
             (r"/api/kernels/(?P<kernel_id>[\w-]+)/channels", WidgetSocketHandler),
-            ("/voila/api/shutdown/(.*)", VoilaShutdownKernelHandler),
+            ("/leave/(.*)", LeaveHandler),
             ("/assets/(.*)", AssetHandler),
             ("/ready", ReadyHandler),
             ("/(.*)", PageHandler),

@@ -79,7 +79,7 @@ const connection = {
 
   endKernel() {
     const proof = new URLSearchParams({ _xsrf: document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] });
-    if (this.kernelId) navigator.sendBeacon(`/voila/api/shutdown/${this.kernelId}`, proof);
+    if (this.kernelId) navigator.sendBeacon(`/leave/${this.kernelId}`, proof);
   },
 };
 
