@@ -97,7 +97,7 @@ class AssetHandler(BookHandler):
         """The URL carries the version already."""
 
 
-class WidgetSocketHandler(VoilaKernelWebsocketHandler):
+class WidgetSocketHandler(VoilaKernelWebsocketHandler, BookHandler):
     async def open(self, kernel_id: str) -> None:
         # An answer follows a small “busy” message, and TCP would hold it 40 ms for that one's ACK.
         self.set_nodelay(True)
@@ -105,7 +105,7 @@ class WidgetSocketHandler(VoilaKernelWebsocketHandler):
 
     def on_message(self, message: bytes | str) -> None:
         super().on_message(message)
-        self.settings["pool"].hear(self.kernel_id, Presence.CONNECTED)
+        self.pool.hear(self.kernel_id, Presence.CONNECTED)
 
     def write_message(self, message: Any, binary: bool = False) -> None:
         """A page may close at any moment, and what it then misses is no error."""
@@ -114,7 +114,7 @@ class WidgetSocketHandler(VoilaKernelWebsocketHandler):
                 sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
 
     def on_close(self) -> None:
-        self.settings["pool"].hear(self.kernel_id, Presence.GONE)
+        self.pool.hear(self.kernel_id, Presence.GONE)
         super().on_close()
 
 
@@ -122,7 +122,7 @@ class LeaveHandler(BookHandler):
     @authenticated
     async def post(self, kernel_id: str) -> None:
         """Ends a closing page's kernel."""
-        await self.pool.shut_down(kernel_id)
+        await self.pool.leave(kernel_id)
         self.set_status(HTTPStatus.NO_CONTENT)
 
 

@@ -89,14 +89,14 @@ class KernelPool:
         self._environment = {**os.environ, **environment}
         self._spares: deque[tuple[str, asyncio.Task[VoilaExecutor]]] = deque()
         self._in_use: dict[str, tuple[Presence, float]] = {}
-        self._arriving = 0
+        self._arriving: dict[str, Presence] = {}
         self._starting = asyncio.Semaphore(os.cpu_count() or 2)
         self._tasks: set[asyncio.Task[Any]] = set()
         self._last_taken = 0.0
 
     @property
     def full(self) -> bool:
-        return len(self._in_use) + self._arriving >= self._limits.pages
+        return len(self._in_use) + len(self._arriving) >= self._limits.pages
 
     def start(self) -> None:
         self._spawn(self._tend())
@@ -111,7 +111,7 @@ class KernelPool:
         """Start a chapter on a kernel of its own. The ID comes at once, its widgets later."""
         kernel_id, warming = self._spares.popleft() if self._spares else self._new_spare()
         self._last_taken = monotonic()
-        self._arriving += 1
+        self._arriving[kernel_id] = Presence.LOADING
         sources = [cell.source for cell in chapter.cells if cell.kind == "code"]
         return kernel_id, self._spawn(self._execute(kernel_id, warming, sources))
 
@@ -120,10 +120,12 @@ class KernelPool:
         if kernel_id in self._in_use:
             self._in_use[kernel_id] = presence, monotonic()
 
-    async def shut_down(self, kernel_id: str) -> None:
-        """A kernel holds nothing of value, and one that is asked politely can print a traceback."""
-        with suppress(HTTPError, KeyError):  # Its page and the culling may both ask.
-            await self._manager.shutdown_kernel(kernel_id, now=True)
+    async def leave(self, kernel_id: str) -> None:
+        """End a closing page's kernel. One that is still starting is left for the culling."""
+        if kernel_id in self._arriving:
+            self._arriving[kernel_id] = Presence.GONE
+        elif kernel_id in self._in_use:
+            await self._shut_down(kernel_id)
 
     async def _execute(
         self, kernel_id: str, warming: asyncio.Task[VoilaExecutor], sources: list[str]
@@ -132,15 +134,14 @@ class KernelPool:
             executor = await warming
             if not await self._alive(kernel_id):
                 executor.kc.stop_channels()
-                await self.shut_down(kernel_id)
+                await self._shut_down(kernel_id)
                 executor = await self._warm_kernel(kernel_id)
             try:
                 return await _execute_cells(executor, sources)
             finally:
                 executor.kc.stop_channels()
         finally:
-            self._arriving -= 1
-            self._in_use[kernel_id] = Presence.LOADING, monotonic()
+            self._in_use[kernel_id] = self._arriving.pop(kernel_id), monotonic()
 
     def _new_spare(self) -> tuple[str, asyncio.Task[VoilaExecutor]]:
         kernel_id = str(uuid4())
@@ -159,7 +160,7 @@ class KernelPool:
             for kernel_id in list(self._in_use):
                 if self._abandoned(kernel_id) or not await self._alive(kernel_id):
                     del self._in_use[kernel_id]
-                    await self.shut_down(kernel_id)
+                    await self._shut_down(kernel_id)
             if not self._arriving and monotonic() - self._last_taken > _REFILL_AFTER_SECONDS:
                 wanted = max(self._limits.spares, self._limits.crowd - len(self._in_use))
                 for _ in range(wanted - len(self._spares)):
@@ -173,6 +174,11 @@ class KernelPool:
 
     async def _alive(self, kernel_id: str) -> bool:
         return kernel_id in self._manager and await self._manager.get_kernel(kernel_id).is_alive()
+
+    async def _shut_down(self, kernel_id: str) -> None:
+        """A kernel holds nothing of value, and one that is asked politely can print a traceback."""
+        with suppress(HTTPError, KeyError):  # Its page and the culling may both ask.
+            await self._manager.shutdown_kernel(kernel_id, now=True)
 
     def _spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         task = asyncio.create_task(work)

@@ -105,6 +105,18 @@ def test_past_the_cap_a_page_waits_and_a_closed_page_frees_its_kernel(start_serv
     wait_until(lambda: not server.kernels())
 
 
+def test_a_page_that_is_left_while_it_starts_frees_its_kernel_quietly(start_server, open_page):
+    server, page = start_server(RULECORE_SPARE_KERNELS="0"), open_page(None)
+    page.goto(server.url + ARSON, wait_until="commit")
+    page.wait_for_function("typeof connection !== 'undefined'")
+    channels = f"{server.url}/api/kernels/{kernel_id(page)}/channels"
+    wait_until(server.kernels)
+    page.goto("about:blank")
+    wait_until(lambda: not server.kernels())
+    assert page.request.get(channels).status == 404
+    assert not server.log.read_text(encoding="utf-8")
+
+
 def test_a_page_recovers_from_a_killed_kernel_and_a_restarted_server(start_server, open_page):
     server = start_server()
     page = open_page(server.url + ARSON)
