@@ -235,14 +235,19 @@ def _effect(explosive: Explosive, damage: int, outcome: Setting) -> str:
     return f"{damage} damage{scaled} to all within {explosive.radius} range{you}."
 
 
-def _describe_attempt(result: Result) -> str:
+def premature_warning(result: Result) -> str:
+    """A sentence to add to an answer, or nothing if the charges cannot go off early."""
     early = result.odds.get(Setting.PREMATURE.key)
+    return f" It goes off in your hands {percent(early)} of the time." if early else ""
+
+
+def _describe_attempt(result: Result) -> str:
     scale = result.inputs["explosive"].scale
     return (
         f"It works {percent(result.success)} of the time, for {result.values['listed_damage']} "
         f"damage plus 1 for each Success."
         + (f" People take {scale} times that." if scale > 1 else "")
-        + (f" It goes off in your hands {percent(early)} of the time." if early else "")
+        + premature_warning(result)
     )
 
 

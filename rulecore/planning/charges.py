@@ -28,6 +28,7 @@ from rulecore.genesys.setting import (
     Verdict,
     VolatilityOverride,
     attempt,
+    premature_warning,
 )
 from rulecore.rule import Chance, Input, Option, Outcome, Result, Ruling, Tone, rule
 from rulecore.text import figure, percent, plural
@@ -184,8 +185,7 @@ def _describe_plan(result: Result) -> str:
     if best.chance:
         goal = _damage(needed, best.job.explosive)
         answer = f"Set {best.label}: {percent(best.chance)} to do {goal} or more."
-        if early := result.odds.get(Setting.PREMATURE.key):
-            answer += f" It goes off in your hands {percent(early)} of the time."
+        answer += premature_warning(result)
     else:
         answer = _out_of_reach(found.by_count[-1], needed)
     rival = next(iter(_ranked(found.alternatives)), best)
